@@ -1,0 +1,1 @@
+"""The only way to the web: fetch, address guard, page text, match."""
