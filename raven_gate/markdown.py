@@ -1,0 +1,33 @@
+"""Other people's text inside Markdown that this project writes."""
+
+import re
+from urllib.parse import quote
+
+from raven_gate.text import printable, tidy
+
+_ASCII_RUN = re.compile(r"[!-~]+")
+_SYNTAX = re.compile(r"[\\`*_\[\]<>~$@^|{}]|&#?\w+;|://|www\.|:[\w+-]+:")
+_LINE_START = re.compile(r"[-+#=:(]|\w+[.)]$")
+
+
+def literal(text: str) -> str:
+    """The text on one line, with nothing in it that any Markdown dialect would act on.
+
+    A risky word goes in a code span, which formatters leave alone; they rewrite backslashes.
+    """
+
+    def quoted(run: re.Match[str]) -> str:
+        risky = _SYNTAX.search(run[0]) or (run.start() == 0 and _LINE_START.match(run[0]))
+        return code(run[0]) if risky else run[0]
+
+    return _ASCII_RUN.sub(quoted, printable(tidy(text)))
+
+
+def code(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    padding = " " if len(fence) > 1 else ""
+    return f"{fence}{padding}{text}{padding}{fence}"
+
+
+def destination(url: str) -> str:
+    return re.sub(r"(&#?\w+);", r"\1%3B", quote(url, safe="%/:?#@!$&'*+,;=~[]"))

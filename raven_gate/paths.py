@@ -1,0 +1,50 @@
+"""How reports and sidecars are named. Paths here are relative to the root, with forward slashes."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+REPORT_SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rmd")
+SIDECAR_SUFFIX = ".raven.json"
+
+_GLOB = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith(REPORT_SUFFIXES)
+
+
+def is_sidecar(path: str) -> bool:
+    return path.endswith(SIDECAR_SUFFIX)
+
+
+def sidecar_of(path: str) -> str:
+    return path if is_sidecar(path) else path.rpartition(".")[0] + SIDECAR_SUFFIX
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0] or "."
+
+
+def ancestry(path: str) -> Iterator[str]:
+    """The path, then each folder above it, up to "."."""
+    yield path
+    while path != ".":
+        yield (path := folder_of(path))
+
+
+def within(names: Iterable[str], scopes: Iterable[str]) -> list[str]:
+    """The names that are one of the scopes, or lie below one."""
+    wanted = set(scopes)
+    return [name for name in names if not wanted.isdisjoint(ancestry(name))]
+
+
+def matches(path: str, globs: Iterable[str]) -> bool:
+    """`*` stays within a folder and `**` does not. A glob that names a folder covers all that is in it."""
+    return any(_compiled(glob).fullmatch(path) for glob in globs)
+
+
+@cache
+def _compiled(glob: str) -> re.Pattern[str]:
+    parts = re.findall(r"\*\*/?|.", glob.removeprefix("./").strip("/"))
+    return re.compile("".join(_GLOB.get(part) or re.escape(part) for part in parts) + "(?:/.*)?", re.DOTALL)

@@ -1,0 +1,1 @@
+"""Bytes to a Report with positions, and minimal edits. Pure."""

@@ -1,0 +1,271 @@
+"""Markdown as a reader meets it: runs of displayed text, each knowing where it came from."""
+
+import html
+import re
+from bisect import bisect_right
+from typing import Any, NamedTuple
+
+import pyromark
+
+from raven_gate.document import Span
+
+OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+)
+MASK = "\ufffc"  # Stands in `Block.plain` for a character that is not prose.
+
+_INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
+_SYNTAX = re.compile(r"[@\[\]]")
+_URL = re.compile(r"\b(?:https?://|www\.)[!#-'*-;=?-Z\\^-~]+(?<![.,;:!?*_'])")
+_HTML = re.compile(
+    r"""<!--.*?(?:-->|\Z)|<[?!][^>]*>?|<(?P<close>/?)(?P<tag>[a-z][\w-]*)(?P<rest>(?:"[^"]*"|'[^']*'|[^'"<>])*)>""",
+    re.DOTALL | re.IGNORECASE,
+)
+_HIDING = re.compile(
+    r"\shidden\b|display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?![.\d]*[1-9])",
+    re.I,
+)
+_HREF = re.compile(r"""\shref\s*=\s*["']?([^"'\s>]+)""", re.IGNORECASE)
+_HIDING_TAGS = {"script", "style", "template", "noscript", "s", "del", "strike", "rp", "video", "audio"}
+_CODE_TAGS = {"code", "pre", "kbd", "samp"}
+_VOID_TAGS = {"br", "hr", "img", "input", "wbr", "meta", "link", "source", "col"}
+_BREAKING_TAGS = {"p", "div", "li", "tr", "summary", "blockquote", "figcaption", "dd", "dt"}
+_MDX_COMMENT = re.compile(r"\{/\*(?:(?!\{/\*).)*?\*/\}", re.DOTALL)
+
+
+class Link(NamedTuple):
+    start: int  # Offsets into `Block.text`.
+    end: int
+    url: str
+    label: str = ""  # Of a reference link.
+    is_shortcut: bool = False  # Written `[text]`, so that its text is its label.
+
+
+class Block:
+    """A paragraph, heading, list item or table row. Its three texts have the same length."""
+
+    def __init__(self, heading: str, quote: int, footnote: str) -> None:
+        self.text = ""
+        self.plain = ""  # With code, URLs and escaped syntax masked.
+        self.shown = ""  # With what a reader may not see blanked. Only this can satisfy a rule.
+        self.heading = heading  # Of the section that it stands in.
+        self.quote = quote  # Which block quote it is part of, or 0.
+        self.footnote = footnote  # Label of the footnote that it defines.
+        self.is_heading = False
+        self.links: list[Link] = []
+        self.footnote_marks: list[tuple[int, str]] = []
+        self.cell_ends: list[int] = []
+        self._length = 0
+        self._pieces: list[tuple[str, str, str]] = []
+        self._starts: list[int] = []
+        self._origins: list[int] = []
+
+    def __len__(self) -> int:
+        return self._length
+
+    def add(self, text: str, plain: str, shown: str, origin: int) -> None:
+        self._pieces.append((text, plain, shown))
+        self._starts.append(self._length)
+        self._origins.append(origin)
+        self._length += len(text)
+
+    def close(self) -> None:
+        self.text, self.plain, self.shown = map("".join, zip(*self._pieces, strict=True))
+        self._pieces.clear()
+        if "://" in self.plain or "www." in self.plain:
+            inside = {offset for link in self.links for offset in range(link.start, link.end)}
+            found = [url for url in _URL.finditer(self.plain) if url.start() not in inside]
+            self.links += [Link(*url.span(), url[0]) for url in found]
+            self.plain = _URL.sub(lambda url: MASK * len(url[0]), self.plain)
+
+    def span(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` stands in the Document."""
+        return Span(self._origin(start), self._origin(max(start, end - 1)) + 1)
+
+    def _origin(self, offset: int) -> int:
+        piece = bisect_right(self._starts, offset) - 1
+        return self._origins[piece] + offset - self._starts[piece]
+
+
+class Offsets:
+    """Turns the parser's UTF-8 offsets, asked for roughly in order, into the Document's."""
+
+    def __init__(self, markdown: str, start: int) -> None:
+        self._data = markdown.encode()
+        self._is_ascii = len(self._data) == len(markdown)
+        self._byte, self._character = 0, start
+
+    def __call__(self, byte: int) -> int:
+        if self._is_ascii:
+            return self._character + byte
+        if byte >= self._byte:
+            self._character += len(self._data[self._byte : byte].decode())
+        else:
+            self._character -= len(self._data[byte : self._byte].decode())
+        self._byte = byte
+        return self._character
+
+
+def read_blocks(markdown: str, start: int) -> list[Block]:
+    """The Blocks of `markdown`, which begins at offset `start` of its Document."""
+    return _Reader(markdown, start).read()
+
+
+class _Reader:
+    def __init__(self, markdown: str, start: int) -> None:
+        self._markdown, self._start = markdown, start
+        self._offset = Offsets(markdown, start)
+        self._comments = [start + edge for found in _MDX_COMMENT.finditer(markdown) for edge in found.span()]
+        self._blocks: list[Block] = []
+        self._heading, self._footnote = "", ""
+        self._quote, self._quote_depth = 0, 0
+        self._block = Block("", 0, "")
+        self._skipping = 0  # Depth inside code blocks and image descriptions.
+        self._hiding: list[str] = []  # Open elements, from the outermost that hides its text.
+        self._code: list[str] = []
+        self._link: dict[str, Any] = {}
+        self._link_start = 0
+
+    def read(self) -> list[Block]:
+        event: Any
+        value: Any
+        for event, extent in pyromark.events_with_range(self._markdown, options=OPTIONS):
+            kind, value = (event, None) if isinstance(event, str) else event.popitem()
+            at = self._offset(extent["start"])
+            if kind in ("Start", "End"):
+                tag, detail = (value, None) if isinstance(value, str) else value.popitem()
+                if tag in ("CodeBlock", "Image"):
+                    self._skipping += 1 if kind == "Start" else -1
+                elif not self._skipping and tag in _INLINE:
+                    self._inline(kind == "Start", tag, detail, at)
+                if tag == "HtmlBlock" and kind == "Start":
+                    self._end_block()
+                    self._html(self._source(at, self._offset(extent["end"])), at)
+                elif tag not in _INLINE:
+                    self._boundary(kind == "Start", tag, detail, at)
+            elif not self._skipping:
+                self._leaf(kind, value, at)
+        self._end_block()
+        return self._blocks
+
+    def _source(self, start: int, end: int) -> str:
+        return self._markdown[start - self._start : end - self._start]
+
+    def _leaf(self, kind: str, value: str, at: int) -> None:
+        match kind:
+            case "Text":
+                # The parser starts a new run at each escaped character and each entity.
+                is_literal = value[:1] in ("@", "[") and self._is_escaped(at)
+                self._add(value, at, MASK + value[1:] if is_literal else value)
+            case "Code":
+                self._add(value, at + 1, MASK * len(value))
+            case "SoftBreak" | "HardBreak":
+                self._add("\n", at, "\n")
+            case "InlineHtml":
+                self._html(value, at)
+            case "FootnoteReference" if not self._is_hidden(at):
+                self._block.footnote_marks.append((len(self._block), value.casefold()))
+
+    def _is_escaped(self, at: int) -> bool:
+        lead = self._source(max(self._start, at - 16), at)
+        return (len(lead) - len(lead.rstrip("\\"))) % 2 == 1 or self._source(at, at + 1) == "&"
+
+    def _inline(self, opens: bool, tag: str, detail: Any, at: int) -> None:
+        if tag == "Strikethrough":
+            self._element(opens, "del", "")
+        elif tag == "Link" and opens:
+            self._link, self._link_start = detail, len(self._block)
+            if detail["link_type"] not in ("Inline", "Autolink", "Email"):
+                self._add("[", at, "[")  # `[@a]` stays a citation whoever defines it as a link.
+        elif tag == "Link":
+            kind = self._link["link_type"]
+            if kind not in ("Inline", "Autolink", "Email"):
+                self._add("]", self._block.span(len(self._block), 0).start, "]")
+            link = Link(self._link_start, len(self._block), self._link["dest_url"], self._link["id"])
+            self._block.links.append(link._replace(is_shortcut=kind in ("Shortcut", "Collapsed")))
+            self._link = {}
+
+    def _boundary(self, opens: bool, tag: str, detail: Any, at: int) -> None:
+        if tag == "TableCell":
+            if not opens:
+                self._add("\n", at, "\n")
+                self._block.cell_ends.append(len(self._block))
+            return
+        self._block.is_heading = tag == "Heading" and not opens
+        self._code.clear()
+        self._end_block()
+        if tag == "BlockQuote":
+            self._quote += opens and not self._quote_depth
+            self._quote_depth += 1 if opens else -1
+        elif tag == "FootnoteDefinition":
+            self._footnote = detail.casefold() if opens else ""
+        self._block.quote = self._quote if self._quote_depth else 0
+        self._block.footnote = self._footnote
+
+    def _end_block(self) -> None:
+        block = self._block
+        if not len(block) and not block.footnote_marks:
+            return
+        block.add(" ", " ", " ", block.span(len(block), 0).start if len(block) else self._start)
+        block.close()
+        if block.is_heading and not block.footnote:
+            block.heading = self._heading = block.shown.strip()
+        if block.text.strip() or block.footnote_marks:
+            self._blocks.append(block)
+        self._block = Block(self._heading, block.quote, block.footnote)
+
+    def _html(self, source: str, at: int) -> None:
+        done = 0
+        for markup in _HTML.finditer(source):
+            self._html_text(source[done : markup.start()], at + done)
+            done = markup.end()
+            if tag := (markup["tag"] or "").lower():
+                self._html_tag(not markup["close"], tag, markup["rest"], at + markup.start())
+            elif markup[0] == "<!-- raven:trace -->":
+                self._block.heading = self._heading = ""  # The trace has a heading of its own.
+        self._html_text(source[done:], at + done)
+
+    def _html_text(self, source: str, at: int) -> None:
+        for piece in re.split(r"(&#?\w+;)", source):
+            text = html.unescape(piece)
+            self._add(text, at, text if text == piece else _SYNTAX.sub(MASK, text))
+            at += len(piece)
+
+    def _html_tag(self, opens: bool, tag: str, attributes: str, at: int) -> None:
+        is_heading = re.fullmatch("h[1-6]", tag) is not None
+        if tag in _BREAKING_TAGS or is_heading:
+            self._block.is_heading = is_heading and not opens
+            self._end_block()
+        elif tag in ("br", "td", "th"):
+            self._add("\n", at, "\n")
+        elif tag == "a" and (href := _HREF.search(attributes)):
+            self._block.links.append(Link(len(self._block), len(self._block), html.unescape(href[1])))
+        if tag not in _VOID_TAGS:
+            self._element(opens, tag, attributes)
+
+    def _element(self, opens: bool, tag: str, attributes: str) -> None:
+        hides = tag in _HIDING_TAGS or _HIDING.search(attributes) is not None
+        for stack, starts in ((self._hiding, hides), (self._code, tag in _CODE_TAGS)):
+            if opens and (stack or starts):
+                stack.append(tag)
+            elif not opens and tag in stack:
+                while stack.pop() != tag:
+                    pass
+
+    def _is_hidden(self, at: int) -> bool:
+        return bool(self._hiding) or bisect_right(self._comments, at) % 2 == 1
+
+    def _add(self, text: str, at: int, plain: str) -> None:
+        if not text or "script" in self._hiding or "style" in self._hiding:
+            return
+        if self._code or self._link.get("link_type") in ("Autolink", "Email"):
+            plain = MASK * len(text)
+        elif self._link.get("link_type") == "Inline":
+            plain = _SYNTAX.sub(MASK, plain)
+        shown = " " * len(text) if self._hiding else text
+        if self._comments:
+            shown = "".join(" " if self._is_hidden(at + n) else each for n, each in enumerate(shown))
+        self._block.add(text, plain, shown, at)

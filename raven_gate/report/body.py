@@ -1,0 +1,116 @@
+"""A report's Markdown as paragraphs and sentences, each with the Sources that it cites."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+import pyromark
+
+from raven_gate.document import Document, Span
+from raven_gate.report.blocks import OPTIONS, Block, Offsets, read_blocks
+from raven_gate.report.citations import Citation, find_citations
+from raven_gate.report.sentences import sentence_ends
+from raven_gate.report.trace_markers import TraceMarkers, find_markers, without_trace
+
+
+class Sentence(NamedTuple):
+    block: Block
+    start: int  # Offsets into the Block.
+    end: int
+    text: str  # With citations blanked, as is `plain`.
+    plain: str
+    cites: tuple[str, ...]  # Its own, its footnotes', and those of its table row's source cell.
+
+    def span(self, start: int = 0, end: int | None = None) -> Span:
+        return self.block.span(self.start + start, self.start + (end or len(self.text.rstrip())))
+
+
+class Paragraph(NamedTuple):
+    block: Block
+    heading: str  # A footnote belongs to the section that refers to it.
+    citations: tuple[Citation, ...]
+    sentences: tuple[Sentence, ...]
+    text: str  # With citations blanked, as is `shown`.
+    shown: str
+
+
+class Definition(NamedTuple):
+    label: str
+    url: str
+    span: Span
+
+
+class Body(NamedTuple):
+    start: int
+    paragraphs: tuple[Paragraph, ...]
+    definitions: tuple[Definition, ...]  # The author's link definitions.
+    trace: TraceMarkers
+
+
+NO_BODY = Body(0, (), (), TraceMarkers())
+
+
+def read_body(document: Document, start: int, known: Collection[str]) -> Body:
+    markers = find_markers(document, start)
+    markdown = without_trace(document, start, markers)
+    blocks = read_blocks(markdown, start)
+    found = {block: tuple(find_citations(block, known)) for block in blocks}
+
+    headings: dict[str, str] = {}
+    footnotes: dict[str, list[str]] = defaultdict(list)
+    for block in blocks:
+        footnotes[block.footnote] += (citation.id for citation in found[block])
+        for _, label in block.footnote_marks:
+            headings.setdefault(label, block.heading)
+
+    paragraphs = []
+    for block in blocks:
+        if block.footnote and block.footnote not in headings:  # GitHub drops a footnote that nothing marks.
+            block.shown = " " * len(block)
+            found[block] = tuple(citation._replace(visible=False) for citation in found[block])
+        heading = headings.get(block.footnote, block.heading)
+        paragraphs.append(_paragraph(block, heading, found[block], footnotes))
+
+    offset = Offsets(markdown, start)
+    defined = pyromark.reference_definitions(markdown, options=OPTIONS) if "]:" in markdown else {}
+    definitions = (
+        Definition(label, link["dest"], Span(offset(link["span"]["start"]), offset(link["span"]["end"])))
+        for label, link in sorted(defined.items(), key=lambda entry: entry[1]["span"]["start"])
+    )
+    return Body(start, tuple(paragraphs), tuple(definitions), markers)
+
+
+def _paragraph(
+    block: Block, heading: str, citations: tuple[Citation, ...], footnotes: dict[str, list[str]]
+) -> Paragraph:
+    groups = sorted({(citation.start, citation.end) for citation in citations})
+    text, plain, shown = (_blanked(each, groups) for each in (block.text, block.plain, block.shown))
+    marks = [(citation.start, citation.id) for citation in citations]
+    # A footnote mark takes up no text, so it goes with the character before it.
+    marks += [(max(0, at - 1), id) for at, label in block.footnote_marks for id in footnotes.get(label, ())]
+    marks.sort()
+
+    def cited(start: int, end: int) -> list[str]:
+        return [id for _, id in marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]]
+
+    cells = list(pairwise([0, *block.cell_ends[:-1], len(block)]))
+    row = [id for start, end in cells if not re.search(r"\w", text[start:end]) for id in cited(start, end)]
+    sentences = []
+    for cell_start, cell_end in cells:
+        ends = [cell_start + end for end in sentence_ends(plain[cell_start:cell_end])]
+        for start, end in pairwise([cell_start, *ends]):
+            cites = tuple(dict.fromkeys(cited(start, end) or row))
+            start = end - len(text[start:end].lstrip())
+            sentences.append(Sentence(block, start, end, text[start:end], plain[start:end], cites))
+    return Paragraph(block, heading, citations, tuple(sentences), text, shown)
+
+
+def _blanked(text: str, extents: Iterable[tuple[int, int]]) -> str:
+    pieces, done = [], 0
+    for start, end in extents:
+        pieces += [text[done:start], " " * (end - start)]
+        done = end
+    return "".join(pieces) + text[done:]

@@ -1,0 +1,32 @@
+"""The two fingerprints that a Checkpoint keeps of a report. Both are stored formats."""
+
+import json
+from hashlib import sha256
+from typing import Any
+
+from raven_gate.report.model import Report
+from raven_gate.report.trace_markers import OPEN, without_trace
+from raven_gate.text import tidy
+
+# `steer --request` rewords the request itself, which must not count as acting on the steer.
+_NOT_CONTENT = ("checkpoint", "request")
+
+
+def artifact_digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def content_digest(report: Report) -> str:
+    """Equal for reports that differ only in whitespace, Unicode form, YAML style, trace or `_NOT_CONTENT`."""
+    raven = {key: value for key, value in report.front_matter["raven"].items() if key not in _NOT_CONTENT}
+    body = without_trace(report.document, report.body.start, report.body.trace).replace(OPEN, "")
+    content = _unspaced([report.front_matter | {"raven": raven}, body])
+    return artifact_digest(json.dumps(content, sort_keys=True, ensure_ascii=False).encode())
+
+
+def _unspaced(value: Any) -> Any:
+    if isinstance(value, str):
+        return tidy(value).replace(" ", "")
+    if isinstance(value, dict):
+        return {key: _unspaced(each) for key, each in value.items()}
+    return [_unspaced(each) for each in value] if isinstance(value, list) else value

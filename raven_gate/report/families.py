@@ -1,0 +1,54 @@
+"""Which Sources are independent of one another. Hosts and counts play no part."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from raven_gate import urls
+from raven_gate.report.model import Source
+from raven_gate.text import tidy
+
+
+class Families:
+    def __init__(self, sources: Collection[Source], final_urls: Mapping[str, str]) -> None:
+        """`final_urls` gives, by Source id, the page that a redirect turned out to lead to."""
+        self._origin = _groups(
+            {
+                source.id: (
+                    _page(source.url),
+                    _page(final_urls.get(source.id) or source.url),
+                    f"excerpt {tidy(source.excerpt)}",
+                )
+                for source in sources
+            }
+        )
+
+    def of(self, sources: Iterable[Source]) -> list[str]:
+        """One name for each independent, declared family among these Sources."""
+        declared = {source.id: source.family for source in sources if source.family}
+        family = _groups(
+            {
+                id: (f"origin {self._origin[id]}", f"name {tidy(name).casefold()}")
+                for id, name in declared.items()
+            }
+        )
+        return [name for id, name in declared.items() if family[id] == id]
+
+
+def _page(url: str) -> str:
+    return "page " + urls.original(url).partition("://")[2]
+
+
+def _groups(traits: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """Each id with the leader of its group, where ids that share any trait are one group."""
+    leader = {id: id for id in traits}
+    first_with: dict[str, str] = {}
+
+    def root(id: str) -> str:
+        while leader[id] != id:
+            leader[id] = leader[leader[id]]
+            id = leader[id]
+        return id
+
+    for id, own in traits.items():
+        for trait in own:
+            leader[root(id)] = root(first_with.setdefault(trait, id))
+    return {id: root(id) for id in traits}
