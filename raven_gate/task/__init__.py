@@ -1,0 +1,1 @@
+"""A Task's history: the sidecar codec and its transitions. Pure."""

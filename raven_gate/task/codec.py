@@ -1,0 +1,163 @@
+"""A sidecar's bytes to a State and back."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from raven_gate import schema
+from raven_gate.document import Document, Place, Span
+from raven_gate.task.state import (
+    COMPLETED,
+    Checkpoint,
+    ClaimIdentity,
+    ContradictionIdentity,
+    SourceIdentity,
+    State,
+    SteeringRevision,
+    Transition,
+)
+
+VERSION = 1
+MAX_BYTES = 50_000_000
+_TOP = Place(1, 1, 2, "")
+_LISTS: dict[str, Any] = {
+    "steering": SteeringRevision,
+    "checkpoints": Checkpoint,
+    "transitions": Transition,
+    "sources": SourceIdentity,
+    "claims": ClaimIdentity,
+    "contradictions": ContradictionIdentity,
+}
+
+
+class Damage(NamedTuple):
+    """Why a sidecar cannot be read."""
+
+    cause: str
+    place: Place = _TOP
+    is_newer: bool = False  # Sound for all we know, so it must never be replaced.
+
+
+def encode(state: State) -> bytes:
+    head = {"version": VERSION, "task": state.task, "request": state.request, "phase": state.phase}
+    lists = {key: [_to_json(each) for each in getattr(state, key)] for key in _LISTS if key in State._fields}
+    return (
+        json.dumps(head | {"revision": state.revision} | lists, indent=2, ensure_ascii=False) + "\n"
+    ).encode()
+
+
+def decode(data: bytes) -> State | Damage:
+    if len(data) > MAX_BYTES:
+        return Damage("it is larger than the limit of 50 MB")
+    try:
+        # json.loads reads a BOM and UTF-16 by itself.
+        fields = json.loads(data, object_pairs_hook=_unique_keys)
+        if isinstance(fields, dict) and type(version := fields.get("version")) is int and version > VERSION:
+            return Damage(f"it has format version {version}, and this release reads {VERSION}", is_newer=True)
+        violation = next(schema.violations("state", fields), None)
+    except json.JSONDecodeError as error:
+        document = Document(data)
+        if marker := re.search("^<{7} ", document.text, re.MULTILINE):
+            return Damage("it holds git conflict markers", document.place(Span(*marker.span())))
+        return Damage(f"it is not JSON ({error.msg.lower()})", document.place(Span(error.pos, error.pos)))
+    except (ValueError, RecursionError) as error:
+        return Damage(f"it is not usable JSON ({error})")
+    if violation:
+        return Damage(violation.message, _place(data, fields, violation.path))
+    phase = fields["phase"]
+    state: State = _from_json(State, {key: fields[key] for key in State._fields})
+    for path, cause in _broken_invariants(state, phase):
+        return Damage(cause, _place(data, fields, path))
+    return state
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries = dict(pairs)
+    if len(entries) < len(pairs):
+        raise ValueError("a key appears twice")
+    return entries
+
+
+def _to_json(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        kept = (
+            (key, each) for key, each in value._asdict().items() if each or key not in value._field_defaults
+        )
+        return {key: _to_json(each) for key, each in kept}
+    if isinstance(value, tuple):
+        return [_to_json(each) for each in value]
+    return dict(value) if isinstance(value, Mapping) else value
+
+
+def _from_json(record: Any, fields: dict[str, Any]) -> Any:
+    for key, value in fields.items():
+        if isinstance(value, list):
+            fields = fields | {
+                key: tuple(
+                    _from_json(_LISTS[key], each) if isinstance(each, dict) else each for each in value
+                )
+            }
+    return record(**fields)
+
+
+def _broken_invariants(state: State, phase: str) -> Iterator[tuple[schema.KeyPath, str]]:
+    request = state.first_request
+    for index, steering in enumerate(state.steering):
+        if steering.revision != index + 1:
+            yield ("steering", index, "revision"), "its Steering Revisions are not numbered 1, 2, 3…"
+        if steering.former_request != (request if steering.request else ""):
+            yield ("steering", index, "revision"), "a reworded request does not follow from the one before"
+        request = steering.request or request
+    if request != state.request:
+        yield ("request",), "its request is not the one that its Steering Revisions give"
+    yield from _broken_checkpoints(state)
+    for index, transition in enumerate(state.transitions):
+        if not (transition.phase in COMPLETED) <= transition.checkpoint <= len(state.checkpoints):
+            yield ("transitions", index, "checkpoint"), "a change of phase names no recorded Checkpoint"
+    if phase != state.phase:
+        yield ("phase",), f"it says `{phase}`, but its records give `{state.phase}`"
+    if phase in COMPLETED and (state.pending or state.transitions[-1].checkpoint != len(state.checkpoints)):
+        yield ("phase",), "its Completion is older than its latest Checkpoint or Steering Revision"
+
+
+def _broken_checkpoints(state: State) -> Iterator[tuple[schema.KeyPath, str]]:
+    sources: set[str] = set()
+    claims: set[str] = set()
+    for index, checkpoint in enumerate(state.checkpoints):
+        sources.update(source.id for source in checkpoint.sources)
+        claims.update(claim.id for claim in checkpoint.claims)
+        if checkpoint.ordinal != index + 1:
+            yield ("checkpoints", index, "ordinal"), "its Checkpoints are not numbered 1, 2, 3…"
+        if checkpoint.steering_revision > len(state.steering):
+            yield (
+                ("checkpoints", index, "steering_revision"),
+                "a Checkpoint names no recorded Steering Revision",
+            )
+        if not (sources.issuperset(checkpoint.statuses) and claims.issuperset(checkpoint.dispositions)):
+            yield (
+                ("checkpoints", index, "ordinal"),
+                "a Checkpoint names a Source or Claim that it does not record",
+            )
+
+
+def _place(data: bytes, fields: Any, path: schema.KeyPath) -> Place:
+    """Finds a value by counting the keys that come before it, since json gives no positions."""
+    keys = 0
+    for step in path:
+        for key, value in fields.items() if isinstance(fields, dict) else enumerate(fields):
+            keys += isinstance(key, str)
+            if key == step:
+                fields = value
+                break
+            keys += _key_count(value)
+    document = Document(data)
+    for found in re.finditer(r'"(?:[^"\\]|\\.)*"(\s*:)?', document.text):
+        keys -= bool(found[1])
+        if keys <= 0:
+            return document.place(Span(found.start(), document.line_end(found.start())))
+    return _TOP
+
+
+def _key_count(value: Any) -> int:
+    return len(re.findall(r'(?<!\\)": ', json.dumps(value)))

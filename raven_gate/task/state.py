@@ -1,0 +1,105 @@
+"""What a sidecar records. Field names are its JSON keys; its three lists only ever grow."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from raven_gate.report.model import Claim, Contradiction, Source
+from raven_gate.text import tidy
+
+COMPLETED = ("completed", "completed-with-limits")
+REMOVED = "removed"
+_NO_CHANGES: Mapping[str, str] = MappingProxyType({})
+
+
+class SourceIdentity(NamedTuple):
+    id: str
+    url: str
+    title: str
+    locator: str
+    excerpt: str
+    role: str = ""
+    family: str = ""
+    as_of: str = ""
+
+    @classmethod
+    def of(cls, source: Source) -> "SourceIdentity":
+        # Tidied, so that a formatter may fold a value without changing what it is.
+        return cls(*(tidy(getattr(source, field)) for field in cls._fields))
+
+
+class ClaimIdentity(NamedTuple):
+    id: str
+    text: str
+    kind: str
+
+    @classmethod
+    def of(cls, claim: Claim) -> "ClaimIdentity":
+        return cls(claim.id, tidy(claim.text), claim.kind)
+
+
+class ContradictionIdentity(NamedTuple):
+    id: str
+    claims: tuple[str, ...]
+
+    @classmethod
+    def of(cls, contradiction: Contradiction) -> "ContradictionIdentity":
+        return cls(contradiction.id, tuple(sorted(contradiction.claims)))
+
+
+class Checkpoint(NamedTuple):
+    ordinal: int
+    sha256: str
+    content_sha256: str
+    steering_revision: int
+    at: str
+    stage: str
+    summary: str
+    grounding: str
+    # The rest holds only what is new since the Checkpoint before, so that a sidecar grows linearly.
+    sources: tuple[SourceIdentity, ...] = ()
+    claims: tuple[ClaimIdentity, ...] = ()
+    contradictions: tuple[ContradictionIdentity, ...] = ()
+    statuses: Mapping[str, str] = _NO_CHANGES
+    dispositions: Mapping[str, str] = _NO_CHANGES
+
+
+class SteeringRevision(NamedTuple):
+    revision: int
+    at: str
+    text: str
+    request: str = ""
+    former_request: str = ""
+
+
+class Transition(NamedTuple):
+    phase: str
+    at: str
+    checkpoint: int
+    limitations: tuple[str, ...] = ()
+
+
+class State(NamedTuple):
+    task: str
+    request: str
+    revision: int = 0
+    steering: tuple[SteeringRevision, ...] = ()
+    checkpoints: tuple[Checkpoint, ...] = ()
+    transitions: tuple[Transition, ...] = ()
+
+    @property
+    def phase(self) -> str:
+        return self.transitions[-1].phase if self.transitions else "active"
+
+    @property
+    def latest(self) -> Checkpoint | None:
+        return self.checkpoints[-1] if self.checkpoints else None
+
+    @property
+    def pending(self) -> tuple[SteeringRevision, ...]:
+        """The Steering Revisions that the latest Checkpoint had not seen."""
+        return self.steering[self.latest.steering_revision if self.latest else 0 :]
+
+    @property
+    def first_request(self) -> str:
+        return next((each.former_request for each in self.steering if each.request), self.request)
