@@ -1,0 +1,1 @@
+"""(Report, state, Source results) to findings. Pure."""

@@ -1,0 +1,146 @@
+"""Rules on what the citations in a report's body point to."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from raven_gate import urls
+from raven_gate.document import Span
+from raven_gate.finding import Fault
+from raven_gate.report import trace
+from raven_gate.report.citations import Citation, numbered_markers
+from raven_gate.rules.case import Case
+from raven_gate.rules.registry import Level, rule
+from raven_gate.schema import did_you_mean
+from raven_gate.text import counted
+
+
+def _token(citation: Citation) -> Span:
+    return Span(citation.span.start - 1, citation.span.end)
+
+
+def _unknown(case: Case) -> Iterator[Citation]:
+    for paragraph in case.report.body.paragraphs:
+        yield from (each for each in paragraph.citations if each.id not in case.report.sources)
+
+
+def _page(url: str) -> str:
+    with suppress(ValueError):
+        return urls.original(url)
+    return ""
+
+
+@rule(
+    Level.ERROR,
+    protects="Every `[@id]` names a Source. With a `bibliography` key in the front matter, other keys "
+    "count as `citation-foreign` instead.",
+    fails="Waiting fell [@prot-2026].",
+    passes="Waiting fell [@port-2026].",
+    way_back="Correct the id, add the Source with `raven-gate cite`, or escape it as `\\[@id]`.",
+)
+def citation_unknown(case: Case) -> Iterator[Fault]:
+    if "bibliography" in case.report.front_matter:
+        return
+    guesses: dict[str, str] = {}
+    for citation in _unknown(case):
+        # Each guess compares with every Source, so a report with thousands of slips gets only a few.
+        if citation.id not in guesses and len(guesses) < 50:
+            guesses[citation.id] = did_you_mean(citation.id, case.report.sources)
+        help = f"add the Source with {case.command('cite', 'URL', 'EXCERPT')}, or escape it as `\\[@…]`"
+        if guess := guesses.get(citation.id):
+            help = f"did you mean `@{guess}`?"
+        subject = f"source:{citation.id}"
+        yield Fault(_token(citation), f"`@{citation.id}` names no Source", help, subject, (subject,))
+
+
+@rule(
+    Level.ERROR,
+    protects="Evidence that was withdrawn is not still cited. It may be discussed under Limitations.",
+    fails="disposition: rejected\n---\nWaiting fell [@port-2026].",
+    passes="disposition: rejected\n---\n## Limitations\nWe set aside [@port-2026].",
+    way_back="Remove the sentence, move it under Limitations, or accept a Claim that lists the Source.",
+)
+def citation_withdrawn(case: Case) -> Iterator[Fault]:
+    for id, citations in case.cited.items():
+        claims = case.listed_by[id]
+        if claims and not any(claim.accepted for claim in claims):
+            listed = ", ".join(f"`{claim.id}` is {claim.disposition}" for claim in claims[:3])
+            accept = case.command("revise", claims[0].id, "--disposition", "supported")
+            help = f"remove this sentence or move it under Limitations; if the excerpt does back it, {accept}"
+            for citation in citations:
+                message = f"`@{id}` is cited, but none of its Claims is accepted"
+                yield Fault(_token(citation), message, help, f"citation:{id}", label=listed)
+
+
+@rule(
+    Level.MERGE,
+    protects="Each cited Source is tied to a Claim, which says what it is cited for.",
+    fails="claims: []\n---\nWaiting fell [@port-2026].",
+    passes="claims: [{id: waiting, sources: [port-2026], …}]\n---\nWaiting fell [@port-2026].",
+    way_back="List the Source in a Claim (`raven-gate cite --claim`), or remove the citation.",
+)
+def citation_unclaimed(case: Case) -> Iterator[Fault]:
+    for id, citations in case.cited.items():
+        if not case.listed_by[id]:
+            help = f"say what it shows with {case.command('revise', id, '--claim', 'TEXT')}, or remove it"
+            message = f"`@{id}` is cited, but no Claim lists it"
+            yield Fault(_token(citations[0]), message, help, f"citation:{id}")
+
+
+@rule(
+    Level.ERROR,
+    protects="A reader who clicks a citation reaches its Source.",
+    fails="Waiting fell [@port-2026][@audit].\n\n[@port-2026]: https://elsewhere.example",
+    passes="Waiting fell [@port-2026; @audit].",
+    way_back="Delete the link definition, and join adjacent citations with `;`.",
+)
+def citation_mislinked(case: Case) -> Iterator[Fault]:
+    report = case.report
+    sources = {id.casefold(): source for id, source in report.sources.items()}
+    for definition in report.body.definitions:
+        for key in re.findall(r"@([\w:.-]*\w)", definition.label.casefold()):
+            if key in sources and _page(definition.url) != _page(sources[key].url):
+                message = f"this definition makes `@{sources[key].id}` open another page"
+                yield Fault(definition.span, message, "delete it; the trace links each citation")
+    trace_links = report.body.trace.block is not None and trace.defines_links(report, case.dossier.path)
+    for paragraph in report.body.paragraphs:
+        block = paragraph.block
+        groups = {each.start: each for each in paragraph.citations if block.text[each.start] == "["}
+        opens = {link.start: link.url for link in block.links if link.label and not link.is_shortcut}
+        for citation in paragraph.citations:
+            source, following = report.sources.get(citation.id), groups.get(citation.end)
+            if source and _page(opens.get(citation.start, source.url)) != _page(source.url):
+                message = f"Markdown reads `@{source.id}` and the brackets after it as a link to another page"
+                yield Fault(_token(citation), message, "put a space between them")
+            elif trace_links and following and following.id != citation.id:
+                message = f"Markdown reads this pair as one link, which opens only `@{following.id}`"
+                yield Fault(_token(citation), message, f"write `[@{citation.id}; @{following.id}]`")
+
+
+@rule(
+    Level.WARNING,
+    protects="A pass is not taken to cover references that the gate did not check.",
+    fails="Waiting fell [3], as [the port](https://port.example/news) says.",
+    passes="Waiting fell [@port-2026].",
+    way_back="Turn them into Sources with `raven-gate import` or `raven-gate cite`.",
+)
+def citation_foreign(case: Case) -> Iterator[Fault]:
+    pages = {_page(source.url) for source in case.report.sources.values()}
+    found: dict[str, list[Span]] = {"numbered marker": [], "footnote URL": [], "external link": []}
+    for paragraph in case.report.body.paragraphs:
+        block = paragraph.block
+        found["numbered marker"] += (block.span(*marker.span()) for marker in numbered_markers(block))
+        for link in block.links:
+            page = _page(f"https://{link.url}" if link.url.startswith("www.") else link.url)
+            if page and page not in pages:
+                found["footnote URL" if block.footnote else "external link"].append(
+                    block.span(link.start, link.end)
+                )
+    if "bibliography" in case.report.front_matter:
+        found["bibliography citation"] = [_token(citation) for citation in _unknown(case)]
+    if counts := [counted(len(spans), kind) for kind, spans in found.items() if spans]:
+        first = min(span for spans in found.values() for span in spans)
+        help = f"make Sources of those that are evidence: {case.command('import')}"
+        yield Fault(
+            first, f"not checked, as no Source stands behind them: {', '.join(counts)}", help, "foreign"
+        )

@@ -1,0 +1,29 @@
+"""All that was read about one report, before anything is fetched or judged."""
+
+from typing import NamedTuple
+
+from raven_gate.document import Document
+from raven_gate.report.model import Report
+from raven_gate.task.codec import Damage
+from raven_gate.task.state import State
+
+
+class Dossier(NamedTuple):
+    path: str  # From the root. For a sidecar that has no report, the sidecar's.
+    report: Report  # Empty unless `is_declared`.
+    is_declared: bool  # The file exists and has a `raven` key.
+    sidecar: State | Damage | None
+    typed: str = ""  # The path from the user's folder, for commands in help.
+    earlier: tuple["Dossier", ...] = ()  # The same Task at the base; at each parent during a merge.
+    base: str = ""  # How the user named that base.
+    twins: tuple[str, ...] = ()  # Other files that have its Task id.
+    is_in_git: bool = False  # Git knows of a sidecar for its Task.
+    checkpointed: Document | None = None  # The latest Checkpoint's bytes, where git has them to hand.
+
+    @property
+    def state(self) -> State | None:
+        return self.sidecar if isinstance(self.sidecar, State) else None
+
+    @property
+    def task(self) -> str:
+        return self.report.task or (self.state.task if self.state else "")

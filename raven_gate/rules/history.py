@@ -1,0 +1,75 @@
+"""Rules on a Task's steering, and on what its history may not lose."""
+
+from collections.abc import Iterator
+
+from raven_gate.document import Place
+from raven_gate.finding import Fault
+from raven_gate.rules.case import Case
+from raven_gate.rules.registry import Level, rule
+from raven_gate.task.codec import Damage
+from raven_gate.task.lineage import first_loss
+from raven_gate.text import clipped
+
+
+@rule(
+    Level.MERGE,
+    protects="Work from before a correction does not merge after it.",
+    fails='raven-gate steer report.md "Cover 2025 too"',
+    passes='raven-gate steer report.md "Cover 2025 too"\n(edit the report)\nraven-gate checkpoint report.md',
+    way_back="Act on the steer, then run `raven-gate checkpoint`.",
+)
+def steering_pending(case: Case) -> Iterator[Fault]:
+    if case.state and case.state.pending:
+        message = f"Steering Revision {len(case.state.steering)} has no later Checkpoint"
+        notes = tuple(
+            f"revision {each.revision}: {clipped(each.text, 300)}" for each in case.state.pending[-5:]
+        )
+        yield Fault(
+            case.report.anchor, message, f"act on it, then run {case.command('checkpoint')}", notes=notes
+        )
+
+
+@rule(
+    Level.ERROR,
+    protects="A steer is acted on or answered, not just checkpointed past.",
+    fails='raven-gate steer report.md "Cover 2025 too"\nraven-gate checkpoint report.md   (nothing changed)',
+    passes="limitations:\n  - {id: no-2025, kind: coverage, detail: No 2025 data exist., steering: 1}",
+    way_back="Change the report, or add a Limitation that names the `steering` revision and says why not.",
+)
+def steering_unapplied(case: Case) -> Iterator[Fault]:
+    if not case.state or len(case.state.checkpoints) < 2:
+        return
+    before, latest = case.state.checkpoints[-2:]
+    if before.content_sha256 != latest.content_sha256:
+        return
+    answered = {each.steering for each in case.report.limitations.values()}
+    for steer in case.state.steering[before.steering_revision : latest.steering_revision]:
+        if steer.revision not in answered:
+            message = f"the content has not changed since Steering Revision {steer.revision}"
+            help = f"act on it, or add a Limitation with `steering: {steer.revision}` that says why not"
+            yield Fault(case.report.anchor, message, help, notes=(f"it says: {clipped(steer.text, 300)}",))
+
+
+@rule(
+    Level.ERROR,
+    protects="With `--base` or `--staged`, a sidecar only grows. Tasks are followed by id across renames; "
+    "during a merge, either parent counts.",
+    fails="git checkout --ours report.raven.json   (drops the other branch's records)",
+    passes="raven-gate restore report.md",
+    way_back="Run `raven-gate restore REPORT --base REF`, then `raven-gate checkpoint`.",
+    on_fragments=True,
+)
+def history_rewritten(case: Case) -> Iterator[Fault]:
+    dossier = case.dossier
+    losses = []
+    for earlier in dossier.earlier:
+        if earlier.state:
+            losses.append(first_loss(earlier.state, dossier.state))
+        elif isinstance(earlier.sidecar, Damage) and earlier.sidecar.is_newer and dossier.state:
+            losses.append("a sidecar from a later release was replaced")
+    if losses and all(losses):
+        help = f"bring the records back with {case.command('restore', '--base', dossier.base)}"
+        at = Place(1, 1, 2, "") if dossier.sidecar else case.report.anchor
+        yield Fault(
+            at, f"the sidecar no longer holds all its earlier records: {losses[0]}", help, because=("gate",)
+        )

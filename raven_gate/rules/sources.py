@@ -1,0 +1,196 @@
+"""Rules on what the verifier saw of each Source."""
+
+from collections.abc import Iterator
+
+from raven_gate.document import Document, Span
+from raven_gate.finding import Fault
+from raven_gate.observation import SourceResult, Status
+from raven_gate.report.model import Source
+from raven_gate.report.yaml_slips import CURLY_QUOTED
+from raven_gate.rules.case import Case
+from raven_gate.rules.phrases import length
+from raven_gate.rules.registry import Level, rule
+from raven_gate.text import clipped, tidy
+
+_FEWEST_WORDS = 3
+_MOST_DIFFERENCES = 5
+_ARCHIVE_OR_WITHDRAW = "Cite a dated archive snapshot (`raven-gate fix --archive`), or withdraw the Source (`raven-gate fix`)."  # fmt: skip # noqa: E501
+
+
+def _having(case: Case, status: Status) -> Iterator[tuple[Source, SourceResult]]:
+    return (
+        (case.report.sources[id], result) for id, result in case.results.items() if result.status is status
+    )
+
+
+def _fault(case: Case, source: Source, at: Span, message: str, help: str, *notes: str) -> Fault:
+    matched = case.ledger.last_matched(source.id)
+    recorded = case.ledger.sources.get(source.id)
+    if not (matched and recorded and (recorded.url, recorded.excerpt) == (source.url, tidy(source.excerpt))):
+        past = "no Checkpoint records it as matching"
+    elif case.results[source.id].status in (Status.MISMATCH, Status.ABSENT, Status.GONE):
+        past = f"it no longer matches; it did at Checkpoint {matched}"
+        help = (
+            f"the page has changed: cite a dated snapshot with {case.command('fix', '--archive')}, or {help}"
+        )
+    else:
+        past = f"it matched at Checkpoint {matched}"
+    notes = tuple(filter(None, (*notes, past)))
+    return Fault(
+        at, message, help, f"source:{source.id}", notes=notes, only_warns=not case.is_in_use(source.id)
+    )
+
+
+def _curly_note(source: Source) -> str:
+    wrapped = not source.node.get("excerpt").style and CURLY_QUOTED.fullmatch(source.excerpt)
+    return (
+        'curly quotes do not quote a YAML value, so they are part of this excerpt; use "…"' if wrapped else ""
+    )
+
+
+@rule(
+    Level.IN_USE,
+    protects="An excerpt is the page's own wording, character for character.",
+    fails="excerpt: Latency fell by 40%.   (the page says 14%)",
+    passes="excerpt: Latency fell by 14%.",
+    way_back="Quote the page exactly (`raven-gate revise --excerpt`). `raven-gate fix` mends quote marks, "
+    "dashes and spacing. If the page has changed, cite a snapshot (`raven-gate fix --archive`).",
+    on_fragments=True,
+)
+def excerpt_mismatch(case: Case) -> Iterator[Fault]:
+    for source, result in _having(case, Status.MISMATCH):
+        page, excerpt = result.passage.text if result.passage else "", tidy(source.excerpt)
+        at, label, marked = source.node.at("excerpt"), "", []
+        for each in result.differences[:_MOST_DIFFERENCES]:
+            ours, theirs = excerpt[each.start : each.end], page[each.page_start : each.page_end]
+            lead, tail = excerpt[max(0, each.start - 12) : each.start], excerpt[each.end : each.end + 12]
+            marked.append(f"{lead}{f'[-{ours}-]' * bool(ours)}{f'{{+{theirs}+}}' * bool(theirs)}{tail}")
+            if not label:
+                at = _as_typed(case.report.document, at, excerpt, each.start, each.end)
+                label = f"the page has “{theirs:.60}”" if theirs else "the page does not have this"
+        help = result.advice or f"quote it exactly: {case.command('revise', source.id, '--excerpt', 'TEXT')}"
+        notes = (
+            f"the page says “{page}”",
+            f"[-excerpt-]{{+page+}}: {' … '.join(marked)}" if marked else "",
+            result.detail,
+            _curly_note(source),
+        )
+        message = f"the page words the excerpt of `{source.id}` differently"
+        yield _fault(case, source, at, message, help, *notes)._replace(label=label)
+
+
+def _as_typed(document: Document, value: Span, excerpt: str, start: int, end: int) -> Span:
+    """Where part of a tidied excerpt stands in the YAML, whatever its quoting and folding."""
+    offsets, position = [], value.start
+    for character in excerpt[: max(end, start + 1)]:
+        if character != " ":
+            position = document.text.find(character, position, value.end)
+            if position < 0:  # Written as an escape, or decomposed.
+                return value
+        offsets.append(position)
+        position += character != " "
+    return Span(offsets[min(start, len(offsets) - 1)], offsets[-1] + 1)
+
+
+@rule(
+    Level.IN_USE,
+    protects="An excerpt is in the page at all. The whole page was read, and nothing in it is close.",
+    fails="excerpt: Ships now wait much less.   (a paraphrase)",
+    passes="excerpt: Median waiting time fell by 12%",
+    way_back="Find the real passage with `raven-gate read URL --find TEXT`, or withdraw the Source "
+    "(`raven-gate fix`). If the page has changed, cite a snapshot (`raven-gate fix --archive`).",
+    on_fragments=True,
+)
+def excerpt_absent(case: Case) -> Iterator[Fault]:
+    for source, result in _having(case, Status.ABSENT):
+        help = result.advice or "look for the passage with `raven-gate read URL --find TEXT`"
+        message = f"the excerpt of `{source.id}` is not in the page, and nothing there is close"
+        yield _fault(case, source, source.node.at("excerpt"), message, help, _curly_note(source))
+
+
+@rule(
+    Level.IN_USE,
+    protects="A reader can still open the page. It answers 404 or 410.",
+    fails="url: https://port.example/deleted",
+    passes="url: https://web.archive.org/web/20260901000000/https://port.example/deleted",
+    way_back=_ARCHIVE_OR_WITHDRAW,
+    on_fragments=True,
+)
+def source_gone(case: Case) -> Iterator[Fault]:
+    for source, result in _having(case, Status.GONE):
+        help = f"correct the URL, or withdraw the Source with {case.command('fix')}"
+        message = f"the page of `{source.id}` is gone: {result.detail}"
+        yield _fault(case, source, source.node.at("url"), message, help)
+
+
+@rule(
+    Level.IN_USE,
+    protects="Nothing passes unread. The page could not be read, which says nothing against the quotation.",
+    fails="url: https://app.example/#/report   (needs JavaScript)",
+    passes="url: https://app.example/report.pdf",
+    way_back=f"Run again if the fault will pass. Otherwise: {_ARCHIVE_OR_WITHDRAW}",
+    on_fragments=True,
+)
+def source_unavailable(case: Case) -> Iterator[Fault]:
+    for source, result in _having(case, Status.UNAVAILABLE):
+        snapshot = f"cite a dated snapshot with {case.command('fix', '--archive')}"
+        help = result.advice or (f"run again; if it lasts, {snapshot}" if result.transient else snapshot)
+        message = f"the page of `{source.id}` could not be read: {result.detail}"
+        yield _fault(
+            case, source, source.node.at("url"), message, help, "the quotation itself was not judged"
+        )
+
+
+@rule(
+    Level.IN_USE,
+    protects="The quotation is on the host that the report names. Only the config's `resolvers` may "
+    "send a reader to another host.",
+    fails="url: https://short.example/x   (redirects to port.example)",
+    passes="url: https://port.example/annual-report",
+    way_back="If you trust where it leads, cite that URL (`raven-gate revise --url`).",
+    on_fragments=True,
+)
+def source_moved(case: Case) -> Iterator[Fault]:
+    for source, result in _having(case, Status.MOVED):
+        help = f"if that is the right page: {case.command('revise', source.id, '--url', result.final_url)}"
+        message = f"the URL of `{source.id}` leads elsewhere, to {clipped(result.final_url, 200)}"
+        yield _fault(case, source, source.node.at("url"), message, help)
+
+
+@rule(
+    Level.IN_USE,
+    protects="A report cannot make the gate reach into the network that it runs in.",
+    fails="url: http://localhost:8080/notes",
+    passes="url: https://port.example/notes",
+    way_back="Cite a public page, or allow the range with `--allow-net` or the `allow-net` setting.",
+    on_fragments=True,
+)
+def source_refused(case: Case) -> Iterator[Fault]:
+    for source, result in _having(case, Status.REFUSED):
+        help = "cite a public page, or allow its range with `--allow-net CIDR`"
+        message = f"the page of `{source.id}` was not fetched: {result.detail}"
+        yield _fault(case, source, source.node.at("url"), message, help)
+
+
+@rule(
+    Level.WARNING,
+    protects="A match means something. The excerpt is under three words, is only the page's title, or "
+    "is only in text that the page hides.",
+    fails="excerpt: 12%",
+    passes="excerpt: Median waiting time fell by 12%",
+    way_back="Quote a whole, visible sentence.",
+)
+def excerpt_weak(case: Case) -> Iterator[Fault]:
+    for id, source in case.report.sources.items():
+        if case.results[id].hidden:
+            weakness = "matches only in text that the page hides at first"
+        elif case.results[id].title_only:
+            weakness = "is only the page's title"
+        elif len(source.excerpt) < 60 and length(source.excerpt) < _FEWEST_WORDS:
+            weakness = "is too short to show anything"
+        else:
+            continue
+        message = f"the excerpt of `{id}` {weakness}"
+        yield Fault(
+            source.node.at("excerpt"), message, "quote a whole, visible sentence", because=(f"source:{id}",)
+        )
