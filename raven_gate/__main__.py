@@ -1,0 +1,3 @@
+from raven_gate.cli.main import run
+
+run()

@@ -1,0 +1,70 @@
+"""Standard output and standard error. Colour and progress appear on a terminal only."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from raven_gate.coordinator.workspace import Workspace
+    from raven_gate.outcome import Done, Outcome
+
+_BAR = 24
+
+
+def workspace_for(arguments: Namespace, near: str = ".") -> "Workspace":
+    from raven_gate.coordinator.workspace import Workspace
+
+    on_progress = _progress if sys.stderr.isatty() else None
+    arguments.workspace = Workspace(Path(), near=near, allow_net=arguments.allow_net, on_progress=on_progress)
+    workspace: Workspace = arguments.workspace
+    return workspace
+
+
+def show(arguments: Namespace, outcome: "Outcome") -> int:
+    """Prints a verdict in the chosen format, and returns its exit code."""
+    from raven_gate.output import annotations, result, terminal
+
+    match arguments.format:
+        case "json":
+            text = result.as_json(result.result(outcome))
+        case "github":
+            text = annotations.render(outcome)
+        case "sarif":
+            from raven_gate.output.sarif import sarif
+
+            text = result.as_json(sarif(outcome))
+        case _:
+            text = terminal.render(outcome, colour=has_colour(), typed=arguments.workspace.typed)
+    sys.stdout.write(text)
+    return int(outcome.verdict == "blocked")
+
+
+def tell(arguments: Namespace, done: "Done") -> int:
+    from raven_gate.output import result, terminal
+
+    if arguments.format == "json":
+        sys.stdout.write(result.as_json(done.facts))
+    else:
+        sys.stdout.writelines(terminal.inert(line) + "\n" for line in done.lines)
+    return int(done.is_blocked)
+
+
+def complain(message: str) -> None:
+    from raven_gate.output.terminal import inert
+
+    print(
+        "\r\x1b[K" * sys.stderr.isatty() + f"raven-gate: {inert(' '.join(message.splitlines()))}",
+        file=sys.stderr,
+    )
+
+
+def has_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _progress(done: int, total: int) -> None:
+    bar = ("#" * (_BAR * done // max(1, total))).ljust(_BAR, "-")
+    sys.stderr.write("\r\x1b[K" if done >= total else f"\rfetching [{bar}] {done}/{total} pages")
+    sys.stderr.flush()

@@ -1,0 +1,41 @@
+"""The commands that add to a Task's history."""
+
+from argparse import Namespace
+
+from raven_gate.cli.console import show, tell, workspace_for
+from raven_gate.coordinator import record
+from raven_gate.coordinator import restore as mending
+
+
+def checkpoint(arguments: Namespace) -> int:
+    workspace = workspace_for(arguments, arguments.reports[0])
+    return show(
+        arguments,
+        record.checkpoint(
+            workspace, arguments.reports, stage=arguments.stage or "", summary=arguments.summary
+        ),
+    )
+
+
+def complete(arguments: Namespace) -> int:
+    return show(arguments, record.complete(workspace_for(arguments, arguments.report), arguments.report))
+
+
+def steer(arguments: Namespace) -> int:
+    workspace = workspace_for(arguments, arguments.report)
+    return tell(
+        arguments, record.steer(workspace, arguments.report, arguments.text, request=arguments.request)
+    )
+
+
+def stop(arguments: Namespace) -> int:
+    return tell(arguments, record.stop(workspace_for(arguments, arguments.report), arguments.report))
+
+
+def resume(arguments: Namespace) -> int:
+    return tell(arguments, record.resume(workspace_for(arguments, arguments.report), arguments.report))
+
+
+def restore(arguments: Namespace) -> int:
+    workspace = workspace_for(arguments, arguments.report)
+    return tell(arguments, mending.restore(workspace, arguments.report, base=arguments.base))

@@ -1,0 +1,51 @@
+"""The entry point, and the one place where errors become exit codes."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from io import TextIOWrapper
+from typing import NoReturn
+
+from raven_gate.cli.arguments import parser
+from raven_gate.cli.console import complain, show
+from raven_gate.errors import BlockedError, CannotRunError
+
+
+def run() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A run builds many small objects and hardly a cycle, so frequent collections are wasted.
+    gc.set_threshold(200_000)
+    code = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
+
+
+def main(argv: Sequence[str]) -> int:
+    arguments = parser().parse_args(argv)
+    # Imported by name, so that each command loads only what it needs.
+    module, _, function = arguments.handler.partition(":")
+    try:
+        try:
+            code: int = getattr(import_module(f"raven_gate.{module}"), function)(arguments)
+        except BlockedError as error:
+            code = show(arguments, error.outcome)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        complain("interrupted; nothing was changed")
+        return 130
+    except BrokenPipeError:
+        with suppress(OSError):  # Or Python complains again as it closes the stream.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
+    except (CannotRunError, UnicodeEncodeError) as error:
+        complain(str(error))
+        return 2
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 2
+    return code

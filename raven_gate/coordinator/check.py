@@ -1,0 +1,94 @@
+"""The gate. It never writes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from raven_gate import paths
+from raven_gate.coordinator.changes import Change, base_of_index, base_of_ref, read_change, readable_commit
+from raven_gate.coordinator.gather import gather, in_context, with_twins
+from raven_gate.coordinator.trees import GitTree, Tree
+from raven_gate.coordinator.workspace import Workspace
+from raven_gate.errors import CannotRunError
+from raven_gate.git import INDEX
+from raven_gate.outcome import Outcome
+from raven_gate.rules.case import Case
+from raven_gate.rules.judge import judge
+
+
+class Scope(NamedTuple):
+    """Which reports to judge, and which bytes of them."""
+
+    paths: Sequence[str] = ()  # As typed. None at all means the whole repository.
+    base: str = ""
+    exact_base: bool = False  # Compare with `base` itself, not with where the branch forked from it.
+    staged: bool = False
+    commit: str = ""  # Judge this commit, not the working tree.
+    shard: tuple[int, int] = (1, 1)
+
+
+def check(
+    workspace: Workspace,
+    scope: Scope,
+    *,
+    draft: bool = False,
+    offline: bool = False,
+    require_complete: bool = False,
+) -> Outcome:
+    # 1. Read.
+    change, base = _read(workspace, scope)
+    settings = change.settings._replace(require_complete=require_complete or change.settings.require_complete)
+    index, count = scope.shard
+    dossiers = change.dossiers[index - 1 :: count]
+    # 2. Fetch.
+    reports = [dossier.report for dossier in dossiers]
+    results = [{} for _ in reports] if offline else workspace.verify(reports, settings)
+    # 3. Judge.
+    judgements = tuple(
+        judge(Case(dossier, found, settings, workspace.now.date()), draft=draft, offline=offline)
+        for dossier, found in zip(dossiers, results, strict=True)
+    )
+    return Outcome(judgements, change.notices, offline, base, change.deleted)
+
+
+def _read(workspace: Workspace, scope: Scope) -> tuple[Change, str]:
+    git, under = workspace.git, [workspace.path(each) for each in scope.paths] or ["."]
+    if not (scope.base or scope.staged or scope.commit):
+        return _everything(workspace, workspace.tree, scope, under), ""
+    if not git:
+        raise CannotRunError(
+            f"--base, --staged and --commit need a git repository, and {workspace.root} is not one"
+        )
+    target = INDEX if scope.staged else readable_commit(git, scope.commit) if scope.commit else None
+    tree = GitTree(git, target) if target else workspace.tree
+    base = base_of_index(git) if scope.staged and not scope.base else None
+    if scope.base:
+        base = base_of_ref(git, scope.base, None if scope.staged else target, exact=scope.exact_base)
+    if not base:
+        return _everything(workspace, tree, scope, under), ""
+    change = read_change(workspace, git, base, target, under)
+    # A path with no changed report is fine, but one with no report at all is a slip.
+    touched = [each.path for each in (*change.dossiers, *change.deleted)]
+    if quiet := [
+        typed for typed, path in zip(scope.paths, under, strict=False) if not paths.within(touched, [path])
+    ]:
+        _everything(workspace, tree, Scope(quiet), [workspace.path(each) for each in quiet])
+    return change, base.parents[0]
+
+
+def _everything(workspace: Workspace, tree: Tree, scope: Scope, under: list[str]) -> Change:
+    settings = workspace.settings if tree is workspace.tree else workspace.settings_in(tree)
+    names = [name for name in tree.files(under) if name in under or not paths.matches(name, settings.exclude)]
+    dossiers = gather(tree, names, settings)
+    found = [name for each in dossiers for name in (each.path, paths.sidecar_of(each.path))]
+    holding = {folder for name in found for folder in paths.ancestry(name)}
+    for typed, path in zip(scope.paths, under, strict=False):
+        if path not in holding:
+            exists = (workspace.root / path).exists()
+            hint = "holds no report: no front matter there has a `raven` key" if exists else "does not exist"
+            raise CannotRunError(f"{typed} {hint}")
+    if tree is workspace.tree:
+        return Change(in_context(workspace, dossiers, is_everything="." in under), settings)
+    return Change(
+        [each._replace(typed=workspace.typed(each.path)) for each in with_twins(dossiers, {}, settings)],
+        settings,
+    )

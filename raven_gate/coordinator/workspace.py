@@ -1,0 +1,105 @@
+"""The repository or folder that a command works in, and its way to the web."""
+
+import os
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from raven_gate import config, paths, urls
+from raven_gate.config import Settings
+from raven_gate.coordinator.trees import Tree, WorkTree
+from raven_gate.errors import CannotRunError
+from raven_gate.git import Git
+from raven_gate.observation import SourceRequest, SourceResult
+from raven_gate.report.model import Report
+
+if TYPE_CHECKING:
+    from raven_gate.sources.seam import SourceVerifier
+
+
+class Workspace:
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        near: str | os.PathLike[str] = ".",
+        allow_net: Sequence[str] = (),
+        on_progress: Callable[[int, int], None] | None = None,
+        verifier: "SourceVerifier | None" = None,
+    ) -> None:
+        """Paths are read from `folder`. The root is the repository that holds `near`."""
+        self.folder = folder.resolve()
+        self.root = _root(self.folder)
+        named = Path(os.path.normpath(self.folder / near))
+        if not named.is_relative_to(self.root):
+            named = named.resolve()
+            self.root = _root(named if named.is_dir() else named.parent)
+        else:
+            self.root = _repository(named.resolve(), within=self.root) or self.root
+        self.git = Git(self.root) if (self.root / ".git").exists() else None
+        self.tree = WorkTree(self.root, self.git)
+        self.now = datetime.now(UTC)
+        self._allow_net, self._on_progress, self._verifier = tuple(allow_net), on_progress, verifier
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.settings_in(self.tree)
+
+    def settings_in(self, tree: Tree) -> Settings:
+        return config.parse_settings(tree.read(config.FILES)).allowing(self._allow_net)
+
+    @property
+    def timestamp(self) -> str:
+        return self.now.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+    def path(self, typed: str | os.PathLike[str]) -> str:
+        """A path that the user gave, from the root."""
+        resolved = (self.folder / typed).resolve()
+        if not resolved.is_relative_to(self.root):
+            raise CannotRunError(f"{typed} leads outside {self.root}")
+        return resolved.relative_to(self.root).as_posix()
+
+    def report_path(self, typed: str | os.PathLike[str]) -> str:
+        if not paths.is_markdown(path := self.path(typed)):
+            raise CannotRunError(f"{typed} is not a Markdown file ({', '.join(paths.REPORT_SUFFIXES)})")
+        return path
+
+    def typed(self, path: str) -> str:
+        """A path from the root, as the user would give it."""
+        if self.folder == self.root:
+            return path
+        if self.folder.is_relative_to(self.root):
+            return Path(os.path.relpath(self.root / path, self.folder)).as_posix()
+        return str(self.root / path)
+
+    def verify(self, reports: Sequence[Report], settings: Settings) -> list[dict[str, SourceResult]]:
+        """For each report, its Sources' results by id. One batch, so that each page is fetched once."""
+        requests = [
+            SourceRequest(f"{number}:{id}", urls.canonical(source.url), source.excerpt)
+            for number, report in enumerate(reports)
+            for id, source in report.sources.items()
+        ]
+        if not requests:
+            return [{} for _ in reports]
+        # The web stack takes longer to import than an offline run takes in all.
+        from raven_gate.sources.seam import observe
+        from raven_gate.sources.web import WebVerifier
+
+        results = observe(self._verifier or WebVerifier(settings.policy, self._on_progress), requests)
+        return [
+            {id: results[f"{number}:{id}"]._replace(id=id) for id in report.sources}
+            for number, report in enumerate(reports)
+        ]
+
+
+def _root(folder: Path) -> Path:
+    ancestors = (folder, *folder.parents)
+    configured = (each for each in ancestors if any((each / name).exists() for name in config.FILES))
+    return _repository(folder, within=ancestors[-1]) or next(configured, folder)
+
+
+def _repository(path: Path, within: Path) -> Path | None:
+    inside = (each for each in (path, *path.parents) if each.is_relative_to(within))
+    return next((each for each in inside if (each / ".git").exists()), None)

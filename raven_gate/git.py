@@ -1,0 +1,197 @@
+"""The questions that this project asks of git. None of them changes the repository."""
+
+import os
+import subprocess
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from raven_gate import paths
+from raven_gate.errors import CannotRunError
+
+INDEX = ":index"  # Stands for the index wherever a commit is asked for.
+
+_SIDECARS = f"*{paths.SIDECAR_SUFFIX}"
+_GATED = [f":(icase)*{suffix}" for suffix in paths.REPORT_SUFFIXES] + [_SIDECARS]
+_MOST_PATHSPECS = 100  # Beyond this, listing everything is quicker and fits any command line.
+# Hooks run with these set, and they would change what a pathspec means.
+_PATHSPEC_MODES = (
+    "GIT_LITERAL_PATHSPECS",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_NOGLOB_PATHSPECS",
+    "GIT_ICASE_PATHSPECS",
+)
+
+
+class Git:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        # GIT_INDEX_FILE stays: under `git commit -a` it names the index being committed.
+        self._environment = {key: value for key, value in os.environ.items() if key not in _PATHSPEC_MODES}
+        self._environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
+
+    def run(
+        self,
+        *arguments: str,
+        stdin: bytes = b"",
+        ok: Sequence[int] = (0,),
+        env: Mapping[str, str] | None = None,
+    ) -> bytes:
+        with self._start(arguments, env) as process:
+            output, complaint = process.communicate(stdin)
+        if process.returncode not in ok:
+            raise CannotRunError(f"git failed: {complaint.decode(errors='replace').strip()}")
+        return output
+
+    def _start(
+        self, arguments: Sequence[str], env: Mapping[str, str] | None = None
+    ) -> "subprocess.Popen[bytes]":
+        pipe, environment = subprocess.PIPE, {**self._environment, **(env or {})}
+        try:
+            return subprocess.Popen(
+                ["git", *arguments], cwd=self.root, env=environment, stdin=pipe, stdout=pipe, stderr=pipe
+            )
+        except FileNotFoundError:
+            raise CannotRunError(f"{self.root} is a git repository, but git is not installed") from None
+
+    def _names(self, *arguments: str, ok: Sequence[int] = (0,), stdin: bytes = b"") -> list[str]:
+        return os.fsdecode(self.run(*arguments, ok=ok, stdin=stdin)).split("\0")[:-1]
+
+    def git_path(self, name: str) -> Path:
+        return self.root / os.fsdecode(self.run("rev-parse", "--git-path", name)).rstrip("\n")
+
+    @cached_property
+    def head(self) -> str | None:
+        return self.commit("HEAD")
+
+    def commit(self, ref: str) -> str | None:
+        found = self.run(
+            "rev-parse", "--quiet", "--verify", "--end-of-options", f"{ref}^{{commit}}", ok=(0, 1)
+        )
+        return found.decode().strip() or None
+
+    def merge_base(self, commit: str, *others: str) -> str | None:
+        return self.run("merge-base", commit, *others, ok=(0, 1)).decode().strip() or None
+
+    def parents(self, commit: str) -> list[str]:
+        """Read from the commit itself, since a shallow clone hides them from `HEAD^`."""
+        header = self.run("cat-file", "commit", commit).partition(b"\n\n")[0].decode(errors="replace")
+        return [line.removeprefix("parent ") for line in header.split("\n") if line.startswith("parent ")]
+
+    def working_files(self, under: Sequence[str]) -> list[str]:
+        """Markdown files and sidecars, tracked or not ignored."""
+        return self._names(
+            "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *_scope(under)
+        )
+
+    def entries(self, commit: str, under: Sequence[str]) -> dict[str, str]:
+        """Blob ids by path. It may hold more than was asked for."""
+        scope = [f":(literal){path}" for path in under] if len(under) <= _MOST_PATHSPECS else []
+        listing = ("ls-files", "--stage", "-z") if commit == INDEX else ("ls-tree", "-r", "-z", commit)
+        found = {}
+        for entry in self._names(*listing, "--", *scope):
+            fields, _, path = entry.partition("\t")
+            mode, second, third = fields.split()
+            if commit == INDEX and third != "0" and (paths.is_markdown(path) or paths.is_sidecar(path)):
+                raise CannotRunError(f"{path} has an unresolved conflict; resolve it and `git add` it")
+            if mode != "160000":  # A submodule is another repository.
+                found[path] = second if commit == INDEX else third
+        return found
+
+    def blobs(self, ids: Iterable[str], limit: int) -> Iterator[bytes]:
+        """Each blob's bytes, cut at `limit`, all from one process."""
+        with self._start(["cat-file", "--batch"]) as process:
+            assert process.stdin
+            assert process.stdout
+            for id in ids:
+                process.stdin.write(f"{id}\n".encode())
+                process.stdin.flush()
+                header = process.stdout.readline().split()
+                if header[1:2] != [b"blob"]:
+                    raise CannotRunError(f"git cannot read the object {id}; fetch the full history")
+                data = process.stdout.read(min(int(header[2]), limit))
+                for left in range(int(header[2]) + 1 - len(data), 0, -(1 << 20)):
+                    process.stdout.read(min(left, 1 << 20))
+                yield data
+
+    def changes(self, base: str, target: str | None) -> dict[str, str]:
+        """Git's status letter for each Markdown file and sidecar that differs. None is the working tree."""
+        sides = [base] if target is None else ["--cached", base] if target == INDEX else [base, target]
+        fields = self._names("diff", "--name-status", "--no-renames", "-z", *sides, "--", *_GATED)
+        changed = dict(zip(fields[1::2], fields[::2], strict=True))
+        if target is None:
+            untracked = self._names("ls-files", "-z", "--others", "--exclude-standard", "--", *_GATED)
+            changed |= dict.fromkeys(untracked, "A")
+        return changed
+
+    def sidecars_holding(self, texts: Iterable[str], commit: str | None) -> list[str]:
+        where = ["--untracked"] if commit is None else ["--cached"] if commit == INDEX else [commit]
+        arguments = ("grep", "--no-color", "-l", "-z", "-F", "-f", "-", *where, "--", _SIDECARS)
+        names = self._names(*arguments, ok=(0, 1), stdin="\n".join(texts).encode())
+        return [name.removeprefix(f"{commit}:") for name in names]
+
+    def sidecar_history(self, commits: Sequence[str], names: Sequence[str] = ()) -> list[tuple[str, str]]:
+        """The path and blob id of each version of these sidecars (by default, of all), newest first."""
+        scope = [f":(literal){name}" for name in names] if 0 < len(names) <= _MOST_PATHSPECS else [_SIDECARS]
+        log = (
+            "log",
+            "--full-history",
+            "--topo-order",
+            "-m",
+            "--root",
+            "--raw",
+            "--no-renames",
+            "--no-abbrev",
+        )
+        quiet = ("--format=", "--no-show-signature", "--no-follow", "-z")
+        fields = self._names(*log, *quiet, *commits, "--", *scope) if commits else []
+        versions = ((path, change.split()[3]) for change, path in zip(fields[::2], fields[1::2], strict=True))
+        return list(dict.fromkeys((path, id) for path, id in versions if id.strip("0")))
+
+    def as_stored(self, files: Mapping[str, bytes], limit: int) -> dict[str, bytes]:
+        """The blobs that `git add` would make of these bytes."""
+        attributes = ("filter", "ident", "working-tree-encoding")
+        stdin = b"".join(os.fsencode(path) + b"\0" for path in files)
+        fields = self._names("check-attr", "-z", "--stdin", *attributes, stdin=stdin) if files else []
+        special = {path for path, value in zip(fields[::3], fields[2::3], strict=True) if value[:2] != "un"}
+        suspects = {path: data for path, data in files.items() if path in special or b"\r" in data}
+        return {**files, **(self._rehearse_add(suspects, limit) if suspects else {})}
+
+    def _rehearse_add(self, files: Mapping[str, bytes], limit: int) -> dict[str, bytes]:
+        """Really adds them, to a scratch copy: `hash-object` errs when the index already holds CRLF."""
+        import shutil
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory(prefix="raven-gate-") as name:
+            scratch = Path(name)
+            for path, data in files.items():
+                (scratch / "tree" / path).parent.mkdir(parents=True, exist_ok=True)
+                (scratch / "tree" / path).write_bytes(data)
+                for attributes in (folder / ".gitattributes" for folder in Path(path).parents):
+                    if (self.root / attributes).is_file():
+                        shutil.copyfile(self.root / attributes, scratch / "tree" / attributes)
+            (scratch / "objects").mkdir()
+            rehearsal = Git(scratch / "tree")
+            rehearsal._environment |= {
+                "GIT_DIR": os.fsdecode(self.run("rev-parse", "--absolute-git-dir")).rstrip("\n"),
+                "GIT_WORK_TREE": str(scratch / "tree"),
+                "GIT_INDEX_FILE": str(scratch / "index"),
+                "GIT_OBJECT_DIRECTORY": str(scratch / "objects"),
+                "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(self.git_path("objects")),
+            }
+            staged = self.entries(INDEX, list(files)) if not self.run("ls-files", "--unmerged") else {}
+            known = b"".join(
+                os.fsencode(f"100644 {staged[path]}\t{path}\0") for path in files if path in staged
+            )
+            calm = ("-c", "core.safecrlf=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false")
+            rehearsal.run(*calm, "update-index", "-z", "--index-info", stdin=known)
+            listed = b"".join(os.fsencode(path) + b"\0" for path in files)
+            rehearsal.run(*calm, "update-index", "--add", "-z", "--stdin", stdin=listed)
+            ids = rehearsal.entries(INDEX, ["."])
+            return dict(zip(ids, rehearsal.blobs(ids.values(), limit), strict=True))
+
+
+def _scope(under: Sequence[str]) -> list[str]:
+    if "." in under or len(under) > _MOST_PATHSPECS:
+        return _GATED
+    return [f":(literal){path}" for path in under]

@@ -1,0 +1,1 @@
+"""Findings to terminal text, JSON, GitHub, SARIF and HTML. Pure."""
