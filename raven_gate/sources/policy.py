@@ -13,3 +13,5 @@ class FetchPolicy(NamedTuple):
     requests_a_host: int = 6
     redirects: int = 10
     response_bytes: int = 50_000_000
+    attempts: int = 3
+    backoff_seconds: float = 0.5  # Before the second attempt; doubled for each one after.

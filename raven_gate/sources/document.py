@@ -1,0 +1,51 @@
+"""A page that has been opened, whatever its format."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from raven_gate.sources.reading import BREAK, Reading, unwrap_cjk
+from raven_gate.sources.unread import Reason, UnreadError
+
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+
+
+class Document:
+    title = ""
+    displayed: Reading  # What a reader sees on opening the page.
+
+    def spelled(self, excerpt: str) -> str:
+        """A tidy excerpt with the differences of presentation that this format has taken out."""
+        return excerpt
+
+    def other_readings(self, excerpt: str) -> Iterator[Reading]:
+        """The costlier readings that might hold an excerpt which the displayed one lacks."""
+        return iter(())
+
+    @property
+    def whole(self) -> Reading:
+        """All of the page's words, including those that it hides at first."""
+        return self.displayed
+
+    def refresh(self) -> str:
+        """The location that the page at once sends its reader on to, if any."""
+        return ""
+
+    @cached_property
+    def obstacle(self) -> UnreadError | None:
+        """Why the lack of an excerpt here would not show that the real page lacks it."""
+        return None if self.whole.text else UnreadError(Reason.EMPTY, "the page has no text")
+
+    def markdown(self) -> str:
+        return self.displayed.text.replace("\n", "\n\n")
+
+
+class TextDocument(Document):
+    """Plain text, Markdown, JSON or XML, read as served."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.displayed = Reading([("", unwrap_cjk(_BLANK_LINE.sub(BREAK, text)))])
+
+    def markdown(self) -> str:
+        return self._text

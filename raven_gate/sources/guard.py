@@ -1,0 +1,83 @@
+"""The address guard: which of a name's addresses may be connected to."""
+
+import asyncio
+import socket
+import threading
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import Future
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
+
+from raven_gate.sources.unread import Reason, UnreadError
+
+Resolver = Callable[[str], Awaitable[Sequence[str]]]
+"""A host name's addresses, best first. Raises OSError if it has none."""
+
+_NAT64 = IPv6Network("64:ff9b::/96")
+_GLOBAL_UNICAST = IPv6Network("2000::/3")
+# Azure serves machine configuration from this address, although it lies in a public range.
+_CLOUD_INTERNAL = IPv4Address("168.63.129.16")
+
+
+class Guard:
+    def __init__(self, allow_net: Sequence[str], resolver: Resolver | None = None) -> None:
+        self._allowed = [ip_network(cidr, strict=False) for cidr in allow_net]
+        self._resolver = resolver or _system_resolver
+        self.allows_everything = any(network.prefixlen == 0 for network in self._allowed)
+
+    def permits(self, address: str) -> bool:
+        target = _destination(ip_address(address))
+        return _is_public(target) or any(target in network for network in self._allowed)
+
+    async def addresses(self, hostname: str) -> list[str]:
+        """The permitted addresses of a WHATWG host, in which every IPv4 spelling is already dotted."""
+        try:
+            found: Sequence[str] = [str(ip_address(hostname.strip("[]")))]
+        except ValueError:
+            found = await self._resolve(hostname)
+        if permitted := [address for address in found if self.permits(address)]:
+            return permitted
+        raise UnreadError(
+            Reason.NOT_PUBLIC,
+            f"{hostname} leads to {found[0]}, which is not a public address",
+            f"if that address is meant, allow it with --allow-net {ip_network(_destination(ip_address(found[0])))}",
+        )
+
+    async def _resolve(self, hostname: str) -> Sequence[str]:
+        try:
+            found = await self._resolver(hostname)
+        except (OSError, UnicodeError):
+            found = []
+        if not found:
+            raise UnreadError(Reason.DNS, f"the name {hostname} could not be resolved")
+        return found
+
+
+def _destination(address: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
+    """Where packets end up: some IPv6 addresses only wrap an IPv4 one."""
+    if isinstance(address, IPv4Address):
+        return address
+    if address in _NAT64:
+        return IPv4Address(address.packed[-4:])
+    return address.ipv4_mapped or address.sixtofour or address
+
+
+def _is_public(address: IPv4Address | IPv6Address) -> bool:
+    if isinstance(address, IPv6Address):
+        return address.is_global and address in _GLOBAL_UNICAST
+    return address.is_global and not address.is_multicast and address != _CLOUD_INTERNAL
+
+
+async def _system_resolver(hostname: str) -> list[str]:
+    # The loop's own getaddrinfo uses threads that Python waits for at exit, even after Ctrl-C.
+    answer: Future[list[str]] = Future()
+
+    def ask() -> None:
+        if answer.set_running_or_notify_cancel():
+            try:
+                records = socket.getaddrinfo(hostname, None, type=socket.SOCK_STREAM)
+                answer.set_result(list(dict.fromkeys(str(record[4][0]) for record in records)))
+            except (OSError, UnicodeError) as error:
+                answer.set_exception(error)
+
+    threading.Thread(target=ask, daemon=True).start()
+    return await asyncio.wrap_future(answer)

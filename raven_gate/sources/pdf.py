@@ -1,0 +1,71 @@
+"""PDF, read through PDFium, the engine in Chromium's viewer."""
+
+import re
+import unicodedata
+from contextlib import closing
+from functools import cached_property
+
+import pypdfium2
+from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
+
+from raven_gate.sources.document import Document
+from raven_gate.sources.reading import BREAK, HYPHEN, WRAP, Reading
+from raven_gate.sources.unread import Reason, UnreadError
+from raven_gate.text import CJK, tidy
+
+# Ligatures, and the radicals that some fonts give for the ideographs that look the same.
+_GLYPH_FORMS = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
+_LETTER = r"[^\W\d_]"
+_PDFIUM_HYPHEN = re.compile("[\x02\ufffe]\n?")  # Its stand-in for a hyphen at which it joined two lines.
+_LINE_END_HYPHEN = re.compile(rf"(?<={_LETTER})[-‐\xad] *\n *(?=({_LETTER}))")
+_LINE_END_DASH = re.compile(r"(?<=\S[-‐–—/]) *\n *(?=\S)|(?<=\S) *\n *(?=—)")
+_CJK_WRAP = re.compile(rf"(?<=[{CJK}]) *\n *(?=\S)|(?<=\S) *\n *(?=[{CJK}])")
+_SHORT_LINE = 0.6  # Of a full one: it ends a heading or a paragraph.
+_SCANNED_CHARACTERS = 20  # A scan's page may still carry a number or a stamp as text.
+
+
+class PdfDocument(Document):
+    def __init__(self, data: bytes) -> None:
+        try:
+            with closing(pypdfium2.PdfDocument(data)) as pdf:
+                self.title = tidy(pdf.get_metadata_value("Title"))
+                pages = [_page_text(pdf, index) for index in range(len(pdf))]
+        except pypdfium2.PdfiumError as error:
+            if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
+                raise UnreadError(Reason.PDF_ENCRYPTED, "the PDF needs a password") from None
+            raise UnreadError(Reason.PDF_BROKEN, "the PDF is damaged") from None
+        self._pages, self._scans = len(pages), sum(scanned for _, scanned in pages)
+        self.displayed = Reading(
+            (f"p. {number}", _flowed(self.spelled(text))) for number, (text, _) in enumerate(pages, 1)
+        )
+
+    def spelled(self, excerpt: str) -> str:
+        return _GLYPH_FORMS.sub(lambda form: unicodedata.normalize("NFKC", form[0]), excerpt)
+
+    @cached_property
+    def obstacle(self) -> UnreadError | None:
+        if self.displayed.text and self._scans * 2 < self._pages:
+            return None
+        detail = "the PDF has no text to read"
+        if self.displayed.text:
+            detail = f"{self._scans} of the PDF's {self._pages} pages are pictures without text"
+        return UnreadError(Reason.PDF_SCANNED, detail, "cite a version whose text can be selected")
+
+
+def _page_text(pdf: pypdfium2.PdfDocument, index: int) -> tuple[str, bool]:
+    """A page's text, and whether the page is only a picture."""
+    with closing(pdf[index]) as page, closing(page.get_textpage()) as text_page:
+        text = text_page.get_text_range().replace("\r\n", "\n")
+        bare = len(text.strip()) < _SCANNED_CHARACTERS
+        return text, bare and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def _flowed(text: str) -> str:
+    """A page's lines, run together into paragraphs."""
+    lines = _PDFIUM_HYPHEN.sub("-\n", text).split("\n")
+    full = sorted(map(len, lines))[len(lines) * 3 // 4]
+    text = "\n".join(lines)
+    # A hyphen before a capital most likely belongs to the word, so it is shown; either may be dropped.
+    text = _LINE_END_HYPHEN.sub(lambda found: "-" * found[1].isupper() + HYPHEN, text)
+    text = _CJK_WRAP.sub(WRAP, _LINE_END_DASH.sub(WRAP, text))
+    return "".join(line + (BREAK if len(line) < full * _SHORT_LINE else " ") for line in text.split("\n"))

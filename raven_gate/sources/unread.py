@@ -1,0 +1,72 @@
+"""Why a page was not read."""
+
+from enum import StrEnum
+
+from raven_gate.observation import SourceResult, Status
+
+
+class Reason(StrEnum):
+    GONE = "gone"
+    MOVED = "moved"
+    NOT_PUBLIC = "not-public"
+    DNS = "dns"
+    CONNECTION = "connection"
+    TLS = "tls"
+    PROXY = "proxy"
+    TIMEOUT = "timeout"
+    DENIED = "denied"
+    RATE_LIMITED = "rate-limited"
+    SERVER_ERROR = "server-error"
+    HTTP_STATUS = "http-status"
+    REDIRECT_LOOP = "redirect-loop"
+    URL_INVALID = "url-invalid"
+    BOT_CHALLENGE = "bot-challenge"
+    CONSENT_WALL = "consent-wall"
+    NEEDS_JAVASCRIPT = "needs-javascript"
+    EMPTY = "empty"
+    CUT_OFF = "cut-off"
+    OVERSIZED = "oversized"
+    CONTENT_ENCODING = "content-encoding"
+    UNKNOWN_TYPE = "unknown-type"
+    TOO_COMPLEX = "too-complex"
+    PDF_BROKEN = "pdf-broken"
+    PDF_ENCRYPTED = "pdf-encrypted"
+    PDF_SCANNED = "pdf-scanned"
+    CANCELLED = "cancelled"
+    VERIFIER_FAULT = "verifier-fault"
+
+
+_STATUS = {Reason.GONE: Status.GONE, Reason.MOVED: Status.MOVED, Reason.NOT_PUBLIC: Status.REFUSED}
+_TRANSIENT = {
+    Reason.DNS,  # A machine that is offline gets the same answer as one that asks for a dead name.
+    Reason.CONNECTION,
+    Reason.PROXY,
+    Reason.TIMEOUT,
+    Reason.RATE_LIMITED,
+    Reason.SERVER_ERROR,
+    Reason.CUT_OFF,
+    Reason.CANCELLED,
+    Reason.VERIFIER_FAULT,
+}
+
+
+class UnreadError(Exception):
+    """The page's words could not be had. This says nothing about any excerpt."""
+
+    def __init__(self, reason: Reason, detail: str, advice: str = "") -> None:
+        super().__init__(reason, detail, advice)
+        self.reason, self.detail, self.advice = reason, detail, advice
+
+    def result(self, source_id: str = "") -> SourceResult:
+        return SourceResult(
+            source_id,
+            _STATUS.get(self.reason, Status.UNAVAILABLE),
+            reason=self.reason.value,
+            detail=self.detail,
+            advice=self.advice,
+            transient=self.reason in _TRANSIENT,
+        )
+
+
+def oversized(limit: int) -> UnreadError:
+    return UnreadError(Reason.OVERSIZED, f"the body is larger than the limit of {limit / 1e6:g} MB")
