@@ -3,8 +3,9 @@
 import re
 import unicodedata
 
-from raven_gate.sources.reading import Span
 from raven_gate.text import CJK
+
+Span = tuple[int, int]
 
 # Scripts that are written without spaces: CJK, Thai, Lao, Tibetan, Myanmar and Khmer.
 UNSPACED = f"{CJK}\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff"

@@ -18,8 +18,11 @@ class Document:
         """A tidy excerpt with the differences of presentation that this format has taken out."""
         return excerpt
 
-    def other_readings(self, excerpt: str) -> Iterator[Reading]:
-        """The costlier readings that might hold an excerpt which the displayed one lacks."""
+    def other_readings(self, excerpt: str) -> Iterator[tuple[Reading, str]]:
+        """The costlier readings that might hold an excerpt which the displayed one lacks.
+
+        Each comes with its caveat: why a match there would be weaker than one in plain sight, if it is.
+        """
         return iter(())
 
     @property

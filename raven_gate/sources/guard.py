@@ -36,10 +36,11 @@ class Guard:
             found = await self._resolve(hostname)
         if permitted := [address for address in found if self.permits(address)]:
             return permitted
+        network = ip_network(_destination(ip_address(found[0])))
         raise UnreadError(
             Reason.NOT_PUBLIC,
             f"{hostname} leads to {found[0]}, which is not a public address",
-            f"if that address is meant, allow it with --allow-net {ip_network(_destination(ip_address(found[0])))}",
+            f"if that address is meant, allow it with --allow-net {network}",
         )
 
     async def _resolve(self, hostname: str) -> Sequence[str]:

@@ -18,7 +18,7 @@ _CONNECT_SECONDS, _FALLBACK_SECONDS = 15, 3  # The second applies while another 
 
 
 class Host:
-    """What all requests to one host share. Its pool is its own because httpcore scans a pool on each request."""
+    """What requests to one host share. It has its own pool because httpcore scans a pool on each request."""
 
     def __init__(self, requests_at_once: int) -> None:
         self.turn = asyncio.Semaphore(requests_at_once)
@@ -125,7 +125,7 @@ def tls_error(error: BaseException | None) -> ssl.SSLError | None:
     while error and not isinstance(error, ssl.SSLError):
         error = error.__cause__ or error.__context__
     dropped = ssl.SSLEOFError | ssl.SSLSyscallError | ssl.SSLWantReadError | ssl.SSLZeroReturnError
-    return None if isinstance(error, dropped) else error
+    return error if isinstance(error, ssl.SSLError) and not isinstance(error, dropped) else None
 
 
 def _bracketed(address: str) -> str:

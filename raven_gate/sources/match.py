@@ -1,10 +1,11 @@
 """Whether an excerpt is verbatim in a reading."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
+from itertools import pairwise
 
-from raven_gate.sources.boundaries import cuts_end, cuts_start
+from raven_gate.sources.boundaries import Span, cuts_end, cuts_start
 from raven_gate.sources.reading import (
     ALT,
     END_ALT,
@@ -16,14 +17,13 @@ from raven_gate.sources.reading import (
     SUPERSCRIPT,
     WRAP,
     Reading,
-    Span,
+    squeeze,
     without,
 )
 
 _GAPS = WRAP + ALT + END_ALT  # Marks that may be quoted as a space.
 _WORD_EDGES = _GAPS + RAISED
 _SHIFTED_DIGITS = "⁰¹²³⁴-⁹₀-₉"
-_NEGOTIABLE = re.compile(r"[\s\d^_+\-‐−–]+")
 
 
 def find(reading: Reading, excerpt: str) -> Span | None:
@@ -36,7 +36,9 @@ def find(reading: Reading, excerpt: str) -> Span | None:
             if not (cuts_start(reading.text, start) or cuts_end(reading.text, end)):
                 return start, end
     has_marks = len(reading.marked) > len(reading.flat)
-    return _find_across_marks(reading, excerpt) if has_marks and could_hold(reading.flat, excerpt) else None
+    if has_marks and squeeze(excerpt) in reading.squeezed:
+        return _find_across_marks(reading, excerpt)
+    return None
 
 
 def occurrences(text: str, needle: str, start: int = 0) -> Iterator[int]:
@@ -46,9 +48,9 @@ def occurrences(text: str, needle: str, start: int = 0) -> Iterator[int]:
         at = text.find(needle, at + 1)
 
 
-def could_hold(flat: str, excerpt: str) -> bool:
-    """A quick test, with no false "no", that saves building a pattern for most misses."""
-    return all(piece in flat for piece in _NEGOTIABLE.split(excerpt))
+def longest_start(text: str, excerpt: str) -> int:
+    """The length of the longest start of the excerpt that the text holds."""
+    return bisect_left(range(1, len(excerpt) + 1), True, key=lambda size: excerpt[:size] not in text)
 
 
 def _find_across_marks(reading: Reading, excerpt: str) -> Span | None:
@@ -67,23 +69,19 @@ def _find_across_marks(reading: Reading, excerpt: str) -> Span | None:
         whole = (free_start or not cuts_start(reading.text, start)) and (
             free_end or not cuts_end(reading.text, end)
         )
-        if whole and start < end:
+        if whole:
             return start, end
     return None
 
 
-@lru_cache(maxsize=4)
 def _pattern(excerpt: str) -> re.Pattern[str]:
     """Every marked text that the excerpt is a faithful spelling of."""
     silent = f"(?:-?{HYPHEN}|[{_WORD_EDGES}])*"
-    last = len(excerpt) - 1
-    return re.compile(
-        silent.join(
-            _spellings(character, excerpt[at - 1] if at else " ") if 0 < at < last or character.isdecimal()
-            else f"{SHIFTED}?{re.escape(character)}"
-            for at, character in enumerate(excerpt)
-        )
-    )  # fmt: skip
+    spellings = [_spellings(character, previous) for previous, character in pairwise(" " + excerpt)]
+    for edge in (0, -1):
+        if excerpt[edge] in "^_-‐":  # At an edge, these would match a mark alone.
+            spellings[edge] = re.escape(excerpt[edge])
+    return re.compile(silent.join(spellings))
 
 
 def _spellings(character: str, previous: str) -> str:

@@ -5,8 +5,7 @@ import unicodedata
 from contextlib import closing
 from functools import cached_property
 
-import pypdfium2
-from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
+import pypdfium2  # type: ignore[import-untyped]
 
 from raven_gate.sources.document import Document
 from raven_gate.sources.reading import BREAK, HYPHEN, WRAP, Reading
@@ -20,6 +19,8 @@ _PDFIUM_HYPHEN = re.compile("[\x02\ufffe]\n?")  # Its stand-in for a hyphen at w
 _LINE_END_HYPHEN = re.compile(rf"(?<={_LETTER})[-‐\xad] *\n *(?=({_LETTER}))")
 _LINE_END_DASH = re.compile(r"(?<=\S[-‐–—/]) *\n *(?=\S)|(?<=\S) *\n *(?=—)")
 _CJK_WRAP = re.compile(rf"(?<=[{CJK}]) *\n *(?=\S)|(?<=\S) *\n *(?=[{CJK}])")
+# PDFium infers spaces from gaps, and misses the narrow ones around an operator.
+_TIGHT_OPERATOR = re.compile(r"(?<=\w)[×=≈<>≤≥](?=\w)")
 _SHORT_LINE = 0.6  # Of a full one: it ends a heading or a paragraph.
 _SCANNED_CHARACTERS = 20  # A scan's page may still carry a number or a stamp as text.
 
@@ -31,7 +32,7 @@ class PdfDocument(Document):
                 self.title = tidy(pdf.get_metadata_value("Title"))
                 pages = [_page_text(pdf, index) for index in range(len(pdf))]
         except pypdfium2.PdfiumError as error:
-            if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
+            if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
                 raise UnreadError(Reason.PDF_ENCRYPTED, "the PDF needs a password") from None
             raise UnreadError(Reason.PDF_BROKEN, "the PDF is damaged") from None
         self._pages, self._scans = len(pages), sum(scanned for _, scanned in pages)
@@ -68,4 +69,5 @@ def _flowed(text: str) -> str:
     # A hyphen before a capital most likely belongs to the word, so it is shown; either may be dropped.
     text = _LINE_END_HYPHEN.sub(lambda found: "-" * found[1].isupper() + HYPHEN, text)
     text = _CJK_WRAP.sub(WRAP, _LINE_END_DASH.sub(WRAP, text))
+    text = _TIGHT_OPERATOR.sub(rf"{WRAP}\g<0>{WRAP}", text)
     return "".join(line + (BREAK if len(line) < full * _SHORT_LINE else " ") for line in text.split("\n"))

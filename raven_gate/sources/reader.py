@@ -2,23 +2,29 @@
 
 import pickle
 import sys
+from urllib.parse import urldefrag, urljoin
 
 from raven_gate.sources.bodies import open_document
 from raven_gate.sources.messages import HEADER_BYTES, Answer, Job, PageView, Refresh, framed
-from raven_gate.sources.queries import answer
+from raven_gate.sources.queries import Answerer
 from raven_gate.sources.unread import Reason, UnreadError
 
 
 def read(job: Job) -> Answer | Refresh:
     """Raises UnreadError."""
     document = open_document(job.body, job.most_bytes)
-    if location := document.refresh():
+    location = document.refresh()
+    if location and not _reloads(job.body.url, location):
         return Refresh(location)
     if job.queries:
-        return [answer(document, query) for query in job.queries]
-    if obstacle := document.obstacle:
-        raise obstacle
+        return list(map(Answerer(document).answer, job.queries))
+    if document.obstacle:
+        raise document.obstacle
     return PageView(job.body.url, document.title, document.markdown())
+
+
+def _reloads(url: str, location: str) -> bool:
+    return urldefrag(urljoin(url, location)).url == url
 
 
 def serve() -> None:

@@ -5,8 +5,11 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from raven_gate.observation import Passage
+from raven_gate.sources.boundaries import Span
+from raven_gate.sources.lookalikes import fold_case, loosen
 from raven_gate.text import CJK, INVISIBLE
 
 # Marks are Unicode noncharacters, which are set aside for a program's own use. All but BREAK touch
@@ -22,14 +25,14 @@ MARKS = WRAP + HYPHEN + SHIFTED + RAISED + ALT + END_ALT
 SUPERSCRIPT = dict(zip("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻", strict=True))
 SUBSCRIPT = dict(zip("0123456789+-−–", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋", strict=True))
 
-Span = tuple[int, int]
-
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
+_SPELLED_FREELY = re.compile("[-‐−–+^_0-9⁰¹²³⁴-⁻₀-₋]+")
 _HAS_CJK = re.compile(f"[{CJK}]")
 _CJK_WRAP = re.compile(rf"(?<=[{CJK}])[ \t\r]*\n[ \t\r\n]*(?=[{CJK}])")
 # A full stop ends no sentence after an initial or a common abbreviation, or before a small letter.
 _SENTENCE_END = re.compile(
-    r"""\n|[。！？][」』”’）]* ?|[.!?।؟](?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|No|vs|al)\.)(?<!\b(?:Mrs|Fig|e\.g|i\.e)\.)"""
+    r"""\n|[。！？][」』”’）]* ?|[.!?।؟](?<!\b[A-Z]\.)"""
+    r"""(?<!\b(?:Mr|Ms|Dr|St|No|vs|al)\.)(?<!\b(?:Mrs|Fig|e\.g|i\.e)\.)"""
     r"""["'”’»)\]]*(?:\[\w{1,3}\]|[⁰¹²³⁴-⁹])* (?![a-zà-öø-ÿа-я])"""
 )
 _CONTEXT = 240  # Characters on each side of a passage, at most.
@@ -47,15 +50,16 @@ def without(characters: str, text: str) -> str:
     return text
 
 
+def squeeze(flat: str) -> str:
+    """Only what all faithful spellings of a text have in common, for ruling out a match quickly."""
+    return _SPELLED_FREELY.sub("", flat.replace(" ", ""))
+
+
 class Reading:
     """`text` is quotable as it stands, a block to a line. Spans are offsets into it."""
 
-    def __init__(self, sections: Iterable[tuple[str | None, str]], caveat: str = "") -> None:
-        """Takes each section's locator (None for its own first line) and raw text.
-
-        A `caveat` says why a match in this reading is weaker than one in plain sight.
-        """
-        self.caveat = caveat
+    def __init__(self, sections: Iterable[tuple[str | None, str]]) -> None:
+        """Takes each section's locator (None for its own first line) and raw text."""
         self._starts: list[int] = []
         self._locators: list[str] = []
         marked, plain, offset = [], [], 0
@@ -81,6 +85,18 @@ class Reading:
         """`flat` in small letters, at the same offsets."""
         return fold_case(self.flat)
 
+    @cached_property
+    def loose(self) -> str:
+        return loosen(self.flat)
+
+    @cached_property
+    def unspaced(self) -> str:
+        return without(" ", self.flat)
+
+    @cached_property
+    def squeezed(self) -> str:
+        return squeeze(self.unspaced)
+
     def passage(self, span: Span) -> Passage:
         start, end = span
         earliest, latest = max(0, start - _CONTEXT), end + _CONTEXT
@@ -97,13 +113,5 @@ class Reading:
     @cached_property
     def sentences(self) -> list[Span]:
         cuts = [0, *(found.end() for found in _SENTENCE_END.finditer(self.text)), len(self.text)]
-        spans = (
-            (start, start + len(self.text[start:end].rstrip()))
-            for start, end in zip(cuts, cuts[1:], strict=False)
-        )
+        spans = ((start, start + len(self.text[start:end].rstrip())) for start, end in pairwise(cuts))
         return [(start, end) for start, end in spans if end > start]
-
-
-def fold_case(text: str) -> str:
-    """Small letters, one for each character: İ alone would become two, and Σ depends on its place."""
-    return text.replace("İ", "i").lower().replace("ς", "σ")

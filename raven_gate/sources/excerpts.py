@@ -1,0 +1,39 @@
+"""What a document says about one excerpt."""
+
+from itertools import chain
+
+from raven_gate.observation import Passage, SourceResult, Status
+from raven_gate.sources import match
+from raven_gate.sources.document import Document
+from raven_gate.text import tidy
+
+
+def verify(document: Document, excerpt: str) -> SourceResult:
+    excerpt = tidy(excerpt)
+    if not excerpt:
+        return SourceResult("", Status.ABSENT, detail="the excerpt is blank")
+    spelled = document.spelled(excerpt)
+    for reading, caveat in chain([(document.displayed, "")], document.other_readings(spelled)):
+        if span := match.find(reading, spelled):
+            return SourceResult(
+                "",
+                Status.MATCHED,
+                detail=caveat,
+                passage=reading.passage(span),
+                hidden=bool(caveat),
+                title_only=excerpt == document.title,
+            )
+    if excerpt == document.title and not document.obstacle:
+        return SourceResult("", Status.MATCHED, passage=Passage(excerpt), title_only=True)
+
+    from raven_gate.sources.mismatch import explain  # A run in which all match never loads rapidfuzz.
+
+    for reading in dict.fromkeys([document.displayed, document.whole]):
+        if mismatch := explain(reading, excerpt):
+            return mismatch
+    return not_found(document, "no passage on the page is close to it")
+
+
+def not_found(document: Document, detail: str) -> SourceResult:
+    """Absent, but only if the real page was read."""
+    return document.obstacle.result() if document.obstacle else SourceResult("", Status.ABSENT, detail=detail)
