@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from raven_gate.sources.reading import BREAK, Reading, unwrap_cjk
+from raven_gate.sources.reading import BREAK, Reading
 from raven_gate.sources.unread import Reason, UnreadError
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
@@ -48,7 +48,7 @@ class TextDocument(Document):
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self.displayed = Reading([("", unwrap_cjk(_BLANK_LINE.sub(BREAK, text)))])
+        self.displayed = Reading([("", _BLANK_LINE.sub(BREAK, text))])
 
     def markdown(self) -> str:
         return self._text

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from raven_gate.sources import styles, walls
 from raven_gate.sources.document import Document
-from raven_gate.sources.layout import Layout
-from raven_gate.sources.match import longest_start, occurrences
+from raven_gate.sources.layout import NODE_EDGE, Layout, transform_case
+from raven_gate.sources.lookalikes import TOKEN, fold_case
+from raven_gate.sources.match import longest_start
 from raven_gate.sources.reading import Reading, without
 from raven_gate.sources.unread import Reason, UnreadError
 from raven_gate.text import tidy
@@ -24,6 +25,7 @@ _NESTING_TAG = re.compile(
     r"(?i)<(/?)(?!(?:area|br|col|dd|dt|hr|img|input|li|link|meta|option|p|source|td|th|tr|wbr)\b)[a-z][^<>]*+(?<!/)>"
 )
 
+_OVERLAP = 3
 _OVERSHOOT = 8  # Characters by which hidden text may happen to begin like the text that follows it.
 
 
@@ -32,10 +34,10 @@ class HtmlDocument(Document):
         if len(source) > 3 * _MOST_DEPTH and _too_deep(source):
             raise UnreadError(Reason.TOO_COMPLEX, f"the page nests elements more than {_MOST_DEPTH:,} deep")
         self._source, self._url = source, url
-        self._tree = self._parse()
-        title = self._tree.css_first("title:not(svg title)")
+        tree = self._parse()
+        title = tree.css_first("title:not(svg title)")
         self.title = tidy(title.text()) if title else ""
-        self._layout = Layout(self._tree)
+        self._layout = Layout(tree)
         self.displayed = self._layout.reading()
 
     def _parse(self) -> LexborHTMLParser:
@@ -44,12 +46,14 @@ class HtmlDocument(Document):
     def other_readings(self, excerpt: str) -> Iterator[tuple[Reading, str]]:
         if any(alt in excerpt for alt in self._layout.alt_texts):
             yield self._with_alt_text, ""
-        respaced = without(" ", excerpt) in self.displayed.unspaced
-        if respaced:
+        unspaced, on_page = without(" ", excerpt), self.displayed.unspaced
+        if same_letters := unspaced in on_page:
             yield self._styled, ""
+        elif without(" ", fold_case(excerpt)) in without(" ", self.displayed.folded):
+            yield self._styled_with_case, ""
         if self._layout.hides_text:
             yield self.whole, "it is only in text that the page hides at first"
-        if not respaced and self._parts_at_elements(without(" ", excerpt)):
+        if not same_letters and self._parts_between_elements(excerpt):
             # Another window size, or a stylesheet that was not fetched, may show what is left out.
             yield self._styled, "it matches only if text that the page's stylesheet hides is left out"
 
@@ -63,23 +67,36 @@ class HtmlDocument(Document):
         return Layout(tree, styles.embedded(tree)).reading()
 
     @cached_property
+    def _styled_with_case(self) -> Reading:
+        """The letters that a reader sees and would type. Copying gives the page's own."""
+        if "text-transform" not in self._source:
+            return self.displayed
+        tree = self._parse()
+        sheets = styles.embedded(tree)
+        transform_case(tree, sheets)
+        return Layout(tree, sheets).reading()
+
+    @cached_property
     def whole(self) -> Reading:
         return self._layout.reading(hidden=True) if self._layout.hides_text else self.displayed
 
-    def _parts_at_elements(self, unspaced: str) -> bool:
-        """Whether the excerpt leaves the page, and rejoins it, where elements meet.
+    def _parts_between_elements(self, excerpt: str) -> bool:
+        """Whether the excerpt leaves the page where one text node ends, and goes on as another begins.
 
         Only then can hiding elements mend it, so most misses never pay for the stylesheets.
         """
-        text = self.displayed.unspaced
-        if longest_start(text, unspaced) < _OVERSHOOT and unspaced[-_OVERSHOOT:] not in text:
+        unspaced, on_page = without(" ", excerpt), self.displayed.unspaced
+        if not all(token in on_page for token in TOKEN.findall(excerpt) if token != " "):
             return False
-        pieces = self._layout.pieces
-        mirrored = [piece[::-1] for piece in reversed(pieces)]
-        return _leaves_at_edge(pieces, unspaced) and _leaves_at_edge(mirrored, unspaced[::-1])
+        agreed, nodes = longest_start(on_page, unspaced), self._layout.text_nodes
+        return any(
+            unspaced[max(0, cut - _OVERLAP) : cut] + NODE_EDGE in nodes
+            and NODE_EDGE + unspaced[cut : cut + _OVERLAP] in nodes
+            for cut in range(max(1, agreed - _OVERSHOOT), agreed + 1)
+        )
 
     def refresh(self) -> str:
-        for meta in self._tree.tags("meta"):
+        for meta in self._layout.metas:
             # One inside <noscript> leads to a plea for JavaScript, away from what most readers see.
             if meta.attrs.sget("http-equiv").lower() == "refresh" and not _inside(meta, "noscript"):
                 found = _REFRESH.match(meta.attrs.sget("content"))
@@ -95,16 +112,6 @@ class HtmlDocument(Document):
         from raven_gate.sources.view import as_markdown  # Slow to import, and only `read` needs it.
 
         return as_markdown(self._parse(), self._url)
-
-
-def _leaves_at_edge(pieces: list[str], excerpt: str) -> bool:
-    text, edges = "".join(pieces), set(accumulate(map(len, pieces)))
-    agreed = longest_start(text, excerpt)
-    return any(
-        at + size in edges
-        for size in range(max(1, agreed - _OVERSHOOT), agreed + 1)
-        for at in islice(occurrences(text, excerpt[:size]), _OVERSHOOT)
-    )
 
 
 def _inside(node: LexborNode | None, tag: str) -> bool:

@@ -1,6 +1,7 @@
 """The text of an HTML tree as a browser lays it out: blocks apart, inline elements run together."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -15,7 +16,6 @@ from raven_gate.sources.reading import (
     SUBSCRIPT,
     SUPERSCRIPT,
     Reading,
-    unwrap_cjk,
     without,
 )
 from raven_gate.sources.styles import Declared, cascade, declarations
@@ -32,13 +32,23 @@ _BLOCKS = _HEADINGS | set(
     figcaption figure footer form header hgroup hr legend li listing main menu nav ol p plaintext pre
     search section summary table td text th tr ul xmp""".split()
 )
-_SPECIAL = UNRENDERED | {"sup", "sub", "details", "img"}
+_SPECIAL = UNRENDERED | {"sup", "sub", "details", "img", "meta"}
 _INLINE_DISPLAYS = ("inline", "contents", "ruby")
-_BLOCK_DISPLAYS = ("block", "flex", "flow-root", "grid", "list-item", "table")
+_BLOCK_DISPLAYS = ("block", "flex", "flow-root", "grid", "list-item", "table", "-webkit-box")
 
 # Scaffolding that is written into the tree and gone from a Reading. It goes on from the marks there.
-_HIDE, _END_HIDE, _HEADING, _SUP, _SUB, _END_SHIFT, _NODE_EDGE = map(chr, range(0xFDE0, 0xFDE7))
+_HIDE, _END_HIDE, _HEADING, _SUP, _SUB, _END_SHIFT, NODE_EDGE, _BOX, _END_BOX = map(
+    chr, range(0xFDE0, 0xFDE9)
+)
+_BREAK_BYTES, _HEADING_BYTES = BREAK.encode(), _HEADING.encode()  # Spares the hottest loop an encoding.
 _HIDDEN_EDGE = re.compile(f"([{_HIDE}{_END_HIDE}])")
+_BOX_EDGE = re.compile(rf"{_BOX}[ \t\r\n]*|(?:(?<![ \t\r\n])[ \t\r\n]++)?{_END_BOX}")
+_WORD_START = re.compile(r"(?<![\w'’])\w")
+_TRANSFORMS: dict[str, Callable[[str], str]] = {
+    "uppercase": str.upper,
+    "lowercase": str.lower,
+    "capitalize": lambda text: _WORD_START.sub(lambda letter: letter[0].upper(), text),
+}
 _ALT_TEXT = re.compile(f"{ALT}[^{END_ALT}]*{END_ALT}")
 _SHIFT = re.compile(f"([{_SUP}{_SUB}])([^{_SUP}{_SUB}{_END_SHIFT}]*){_END_SHIFT}")
 _NUMERIC = re.compile(r"[-−–+]?\d|[-−–+]$")
@@ -52,8 +62,12 @@ class Layout:
     """Writes marks into the tree, then takes its text in one pass. Each Reading is cut from that text."""
 
     def __init__(self, tree: LexborHTMLParser, sheets: Declared | None = None) -> None:
-        """Without `sheets`, only the browser's defaults and `style` attributes apply."""
+        """With `sheets`, follows Chromium's selection closely, down to the spacing of floats.
+
+        Without, only default styles and `style` attributes apply.
+        """
         self.alt_texts: set[str] = set()
+        self.metas = tree.head.css("meta") if tree.head else []  # Marking adds those astray in the body.
         self._body = tree.body
         if self._body:
             self._mark(self._body, sheets)
@@ -64,17 +78,19 @@ class Layout:
         raw = without(_HIDE + _END_HIDE, self._raw) if hidden else _shown(self._raw)
         if not alt_text:
             raw = _ALT_TEXT.sub("", raw)
+        if _BOX in raw:
+            raw = _BOX_EDGE.sub("", raw)
         if _END_SHIFT in raw:
             raw = without(_SUP + _SUB + _END_SHIFT, _SHIFT.sub(_shifted, raw))
-        opening, *sections = unwrap_cjk(raw).split(_HEADING)
+        opening, *sections = raw.split(_HEADING)
         return Reading([("", opening), *((None, section) for section in sections)])
 
     @cached_property
-    def pieces(self) -> list[str]:
-        """The unspaced text of each shown text node: the units that a stylesheet can hide."""
-        raw = _ALT_TEXT.sub("", _shown(self._body.text(separator=_NODE_EDGE))) if self._body else ""
+    def text_nodes(self) -> str:
+        """The shown text without spaces, and with NODE_EDGE between the units that a style can hide."""
+        raw = _ALT_TEXT.sub("", _shown(self._body.text(separator=NODE_EDGE))) if self._body else ""
         raw = without(MARKS + BREAK + _HEADING + _SUP + _SUB + _END_SHIFT, raw)
-        return list(filter(None, without(" ", tidy(raw)).split(_NODE_EDGE)))
+        return without(" ", tidy(raw)) + NODE_EDGE
 
     def _mark(self, body: LexborNode, sheets: Declared | None) -> None:
         styles = _styles(body, sheets or {})
@@ -82,11 +98,11 @@ class Layout:
         for node in list(body.traverse()):
             tag = node.tag
             block = tag in _BLOCKS
-            if style := styles.get(node.mem_id):
-                block = _apply(style, node, block, floats_run_on=sheets is not None)
+            if styles and (style := styles.get(node.mem_id)):
+                block = _apply(style, node, block, closely=sheets is not None)
             if block:
-                node.insert_before(_HEADING if tag in _HEADINGS else BREAK)
-                node.insert_after(BREAK)
+                node.insert_before(_HEADING_BYTES if tag in _HEADINGS else _BREAK_BYTES)
+                node.insert_after(_BREAK_BYTES)
             if tag not in _SPECIAL:
                 continue
             if tag in UNRENDERED:
@@ -94,6 +110,8 @@ class Layout:
             elif tag in ("sup", "sub"):
                 node.insert_before(_SUP if tag == "sup" else _SUB)
                 node.insert_after(_END_SHIFT)
+            elif tag == "meta":
+                self.metas.append(node)
             elif tag == "details" and "open" not in node.attrs:
                 _close(node)
             elif tag == "img" and (alt := tidy(node.attrs.sget("alt"))):
@@ -110,17 +128,18 @@ def hidden_elements(body: LexborNode) -> list[LexborNode]:
 
 def _styles(body: LexborNode, sheets: Declared) -> dict[int, dict[str, str]]:
     declared = dict(sheets)
-    for node in body.css("[hidden], dialog:not([open])"):
-        declared[node.mem_id] = [("display", "none", ""), *sheets.get(node.mem_id, ())]
-    for node in body.css("[style]"):
-        if inline := declarations(node.attrs.sget("style")):
-            declared[node.mem_id] = [*declared.get(node.mem_id, ()), *inline]
+    for node in body.css("[style], [hidden], dialog"):
+        attributes = node.attrs
+        closed = "hidden" in attributes or (node.tag == "dialog" and "open" not in attributes)
+        inline = declarations(attributes.sget("style"))
+        if closed or inline:
+            declared[node.mem_id] = [("display", "none", "")] * closed + sheets.get(node.mem_id, []) + inline
     # A body is hidden only until a script has run, so that it does not flash unstyled.
     declared.pop(body.mem_id, None)
     return {node: cascade(each) for node, each in declared.items()}
 
 
-def _apply(style: dict[str, str], node: LexborNode, block: bool, floats_run_on: bool) -> bool:
+def _apply(style: dict[str, str], node: LexborNode, block: bool, closely: bool) -> bool:
     """Marks what the style hides or sets apart, and says whether the element is a block."""
     display = style.get("display", "")
     invisible = style.get("visibility") in ("hidden", "collapse") and not node.css_first("[style*=visible]")
@@ -134,12 +153,29 @@ def _apply(style: dict[str, str], node: LexborNode, block: bool, floats_run_on: 
             child.insert_after(BREAK)
     if node.tag in ("br", "td", "th", "tr"):
         return True
-    if style.get("float") in ("left", "right") or style.get("position") in ("absolute", "fixed"):
-        # A selection has no break around a float, whether it is a drop cap or a menu item.
-        return block and (not floats_run_on or node.tag in _HEADINGS or node.tag == "p")
-    if display.startswith(_INLINE_DISPLAYS):
+    # Only a floated menu item is sure to be selected without a break. Other floats may fill a line.
+    floats = closely and node.tag == "li" and style.get("float") in ("left", "right")
+    if closely and (floats or display.startswith("inline-")):
+        # A selection has no break around such a box, and none of the space just inside its edges.
+        node.insert_before(_BOX)
+        node.insert_after(_END_BOX)
+    if floats or display.startswith(_INLINE_DISPLAYS):
         return False
     return block or display.startswith(_BLOCK_DISPLAYS)
+
+
+def transform_case(tree: LexborHTMLParser, sheets: Declared) -> None:
+    """Rewrites the tree's text as `text-transform` shows it."""
+    if not (body := tree.body):
+        return
+    styles = _styles(body, sheets)
+    inherited: dict[int, str] = {}
+    for node in list(body.traverse(include_text=True)):
+        transform = inherited.get(node.parent.mem_id, "") if node.parent else ""
+        if not node.is_text_node:
+            inherited[node.mem_id] = styles.get(node.mem_id, {}).get("text-transform", transform)
+        elif transform in _TRANSFORMS:
+            node.replace_with(_TRANSFORMS[transform](node.text_content or ""))
 
 
 def _close(details: LexborNode) -> None:

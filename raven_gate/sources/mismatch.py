@@ -35,14 +35,13 @@ def explain(reading: Reading, excerpt: str) -> SourceResult | None:
         return None
 
     passage = reading.passage(span)
-    advice = "quote the page's own words"
+    advice = ""
     if joined:
         count = "two" if len(pieces) == 2 else str(len(pieces))
         detail = f"it joins {count} passages that are apart on the page"
         advice = f"make {count} Sources, one for each passage"
     elif excerpt in passage.text:
         detail = "it begins or ends inside a word or number, or leaves out a sign"
-        advice = "quote the whole word or number"
     else:
         detail = "; ".join(
             list(dict.fromkeys(_describe(excerpt, passage.text, c) for c in changes))[:_DESCRIBED]

@@ -26,8 +26,8 @@ SUPERSCRIPT = dict(zip("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻�
 SUBSCRIPT = dict(zip("0123456789+-−–", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋", strict=True))
 
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
-_SPELLED_FREELY = re.compile("[-‐−–+^_0-9⁰¹²³⁴-⁻₀-₋]+")
-_HAS_CJK = re.compile(f"[{CJK}]")
+_SPELLED_FREELY = " ‐^_" + "".join([*SUPERSCRIPT, *SUPERSCRIPT.values(), *SUBSCRIPT.values()])
+_NEEDS_CARE = re.compile(f"[{CJK}{INVISIBLE}]")
 _CJK_WRAP = re.compile(rf"(?<=[{CJK}])[ \t\r]*\n[ \t\r\n]*(?=[{CJK}])")
 # A full stop ends no sentence after an initial or a common abbreviation, or before a small letter.
 _SENTENCE_END = re.compile(
@@ -39,10 +39,6 @@ _CONTEXT = 240  # Characters on each side of a passage, at most.
 _LOCATOR = 120
 
 
-def unwrap_cjk(raw: str) -> str:
-    return _CJK_WRAP.sub(WRAP, raw) if _HAS_CJK.search(raw) else raw
-
-
 def without(characters: str, text: str) -> str:
     for character in characters:  # Many times faster than `translate` on text that is not ASCII.
         if character in text:
@@ -52,7 +48,7 @@ def without(characters: str, text: str) -> str:
 
 def squeeze(flat: str) -> str:
     """Only what all faithful spellings of a text have in common, for ruling out a match quickly."""
-    return _SPELLED_FREELY.sub("", flat.replace(" ", ""))
+    return without(_SPELLED_FREELY, flat)
 
 
 class Reading:
@@ -64,8 +60,7 @@ class Reading:
         self._locators: list[str] = []
         marked, plain, offset = [], [], 0
         for locator, raw in sections:
-            blocks = [" ".join(block.split()) for block in _INVISIBLE.sub("", raw).split(BREAK)]
-            if section := unicodedata.normalize("NFC", "\n".join(filter(None, blocks))):
+            if section := _normalised(raw):
                 marked.append(section)
                 plain.append(without(MARKS, section))
                 self._starts.append(offset)
@@ -115,3 +110,16 @@ class Reading:
         cuts = [0, *(found.end() for found in _SENTENCE_END.finditer(self.text)), len(self.text)]
         spans = ((start, start + len(self.text[start:end].rstrip())) for start, end in pairwise(cuts))
         return [(start, end) for start, end in spans if end > start]
+
+
+def _normalised(raw: str) -> str:
+    text = _collapsed(raw)
+    if text.isascii():
+        return text
+    if _NEEDS_CARE.search(text):  # Raw text is mostly indentation, so it is searched only now.
+        text = _collapsed(_CJK_WRAP.sub(WRAP, _INVISIBLE.sub("", raw)))
+    return unicodedata.normalize("NFC", text)
+
+
+def _collapsed(raw: str) -> str:
+    return "\n".join([" ".join(words) for block in raw.split(BREAK) if (words := block.split())])
