@@ -64,7 +64,8 @@ def read_change(
     before = [gather(GitTree(git, parent), names, settings) for parent in base.parents]
     before = [[each for each in side if each.is_declared or each.sidecar] for side in before]
     were_reports = {each.path for side in before for each in side}
-    dossiers = gather(tree, names, settings, always=were_reports)
+    # A report that has lost only its sidecar is not among the changed names.
+    dossiers = gather(tree, {*names, *were_reports}, settings, always=were_reports)
     known = {(each.path, each.task) for each in before[0]}
     current = {(each.path, each.task) for each in dossiers}
     moved = {task for _, task in known ^ current if task}
