@@ -35,9 +35,11 @@ def explain(rule: Rule) -> str:
 
 def index() -> str:
     width = max(map(len, all_rules()))
-    return "".join(
-        f"{id:{width}}  {rule.protects.split('. ')[0].rstrip('.')}.\n" for id, rule in all_rules().items()
-    )
+    return "".join(f"{id:{width}}  {gist(rule)}\n" for id, rule in all_rules().items())
+
+
+def gist(rule: Rule) -> str:
+    return rule.protects.split(". ")[0].rstrip(".") + "."
 
 
 def facts(rule: Rule) -> dict[str, str]:
@@ -46,10 +48,10 @@ def facts(rule: Rule) -> dict[str, str]:
 
 
 def markdown(rules: list[Rule]) -> str:
-    return "\n".join([_INTRODUCTION, *(part + "\n" for rule in rules for part in _section(rule))])
+    return "\n".join([_INTRODUCTION, *(part + "\n" for rule in rules for part in section(rule))])
 
 
-def _section(rule: Rule) -> Iterator[str]:
+def section(rule: Rule) -> Iterator[str]:
     yield f"## {rule.id}"
     yield _wrapped(f"*{rule.level.value}* {rule.protects}")
     yield f"Fails:\n\n```text\n{rule.fails}\n```"
