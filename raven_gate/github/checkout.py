@@ -1,0 +1,72 @@
+"""The runner's clone, which may have to fetch what the checkout step left out."""
+
+import re
+from base64 import b64encode
+from pathlib import Path
+
+from raven_gate.errors import CannotRunError
+from raven_gate.git import Git
+
+_COMMIT_ID = re.compile("[0-9a-f]{40}|[0-9a-f]{64}")
+# No ref, tag or FETCH_HEAD moves, so later steps find the checkout as they left it.
+_FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc")
+_DEEPER = ("--deepen=50", "--deepen=1000", "--unshallow")
+
+
+class Checkout(Git):
+    """Any git command may fetch, since a sparse or partial clone loads blobs on demand."""
+
+    def __init__(self, root: Path, server: str, token: str) -> None:
+        super().__init__(root)
+        if token:
+            # In git's environment alone: not on disk, not in a command line, and for this server only.
+            secret = b64encode(f"x-access-token:{token}".encode()).decode()
+            first = int(self._environment.get("GIT_CONFIG_COUNT") or 0)
+            # The empty value drops a header that the checkout persisted; GitHub refuses two.
+            for number, value in enumerate(("", f"Authorization: Basic {secret}"), first):
+                self._environment |= {
+                    f"GIT_CONFIG_KEY_{number}": f"http.{server}/.extraHeader",
+                    f"GIT_CONFIG_VALUE_{number}": value,
+                    "GIT_CONFIG_COUNT": str(number + 1),
+                }
+
+    def obtain(self, id: str) -> str:
+        """The commit with this id, fetched if it is missing."""
+        if not _COMMIT_ID.fullmatch(id):
+            raise CannotRunError(f"the event names {id!r} where a commit id should be")
+        if commit := self.commit(id):
+            return commit
+        try:
+            # A depth would turn a full clone into a shallow one.
+            self.run(*_FETCH, *["--depth=1"] * self._is_shallow(), "origin", id)
+        except CannotRunError as error:
+            raise CannotRunError(
+                f"commit {id} is not in the checkout and could not be fetched. The job needs "
+                f"`contents: read`; if a force-push dropped the commit, set the input `base`. {error}"
+            ) from None
+        return self.commit(id) or id
+
+    def tip(self, name: str) -> str:
+        """The commit that a branch, tag or id names."""
+        if _COMMIT_ID.fullmatch(name):
+            return self.obtain(name)
+        # Full names first: a tag called `main` must not stand in for the branch.
+        branch = name.removeprefix("refs/heads/").removeprefix("origin/")
+        if commit := self.commit(f"refs/remotes/origin/{branch}"):
+            return commit
+        wanted = (f"refs/heads/{branch}", f"refs/tags/{name.removeprefix('refs/tags/')}")
+        listing = self.run("ls-remote", "origin", *wanted).decode(errors="replace").split()
+        ids = dict(zip(listing[1::2], listing[::2], strict=True))
+        if id := next((ids[ref] for ref in wanted if ref in ids), None) or self.commit(name):
+            return self.obtain(id)
+        raise CannotRunError(f"cannot read the base `{name}`: origin has no such branch or tag")
+
+    def reach_fork(self, base: str, commit: str) -> None:
+        """Deepens a shallow clone until it holds the commit where these two parted, if they ever did."""
+        for deeper in _DEEPER:
+            if self.merge_base(base, commit) or not self._is_shallow():
+                return
+            self.run(*_FETCH, deeper, "origin", base, commit)
+
+    def _is_shallow(self) -> bool:
+        return self.run("rev-parse", "--is-shallow-repository").strip() == b"true"

@@ -1,0 +1,141 @@
+"""Inputs, the deadline, and what a step prints."""
+
+import json
+import os
+import threading
+from pathlib import Path
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.github.job import ACTION, add_report, commands_in, misquote, open_pull_request
+from tests.github.pages import as_html
+from tests.support.project import EXCERPT
+
+HOSTILE = "::error::a ##[error]b \r::stop-commands::c \x1b[2J <img src=x> </table> [d](e) %0A::warning::f"
+
+
+def test_a_bad_pull_request_is_annotated_once_on_the_differing_characters(project, checkout):
+    step = checkout(misquote(project)).run()
+    [error] = step.errors
+    where = error.properties
+    line = project.read("false.md").splitlines()[int(where["line"]) - 1]
+    assert (where["file"], line.strip()) == ("false.md", f"excerpt: {EXCERPT}")
+    assert line[int(where["col"]) - 1 : int(where["endColumn"])] in ("1", "12", "12%")
+    assert "so: claim-unsupported" in error.message
+
+
+def test_annotations_take_the_heads_line_numbers_and_results_the_merges(project, checkout):
+    body = "One.\n\nTwo.\n\nThree.\n\nFour.\n\nFive.\n\nSix."
+    project.report(body, sources=[], claims=[], grounding="optional")
+    project.commit()
+    project.git("checkout", "-q", "-b", "topic")
+    project.replace("Six.", "Six [@ours].")
+    project.commit()
+    six, two = project.line_of("Six"), project.line_of("Two")
+    project.git("checkout", "-q", "main")
+    project.replace("Two.\n", "Two.\nMore.\nStill more [@theirs].\nYet more.\n")
+    project.commit()
+    pull = open_pull_request(project)
+
+    step = checkout(pull.merge).run("pull_request", pull.payload)
+
+    unknown = [each for each in step.errors if each.properties["title"] == "citation-unknown"]
+    assert [int(each.properties["line"]) for each in unknown] == [six, two]
+    assert f"/blob/{pull.head}/report.md?plain=1#L{six}" in step.summary
+    results = json.loads(Path(step.outputs["sarif"]).read_bytes())["runs"][0]["results"]
+    assert results[-1]["locations"][0]["physicalLocation"]["region"]["startLine"] == six + 3
+
+
+def test_ten_of_a_level_are_annotated_and_the_rest_counted(project, checkout):
+    unused = [project.source(f"s{number}", f"/gone-{number}") for number in range(12)]
+    project.report(
+        " ".join(f"Fact [@x{number}]." for number in range(13)), sources=[project.source(), *unused]
+    )
+    step = checkout(project.commit()).run()
+    errors, warnings = int(step.outputs["errors"]), int(step.outputs["warnings"])
+    for log in (step.log, project.run("check", "--format", "github").out):
+        commands = commands_in(log)
+        assert [each.name for each in commands] == ["error"] * 10 + ["warning"] * 10 + ["notice"] * 2
+        assert commands[-2].message.startswith(f"{errors - 10} more errors")
+        assert commands[-1].message.startswith(f"{warnings - 10} more warnings")
+        assert "x12" in log
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such file name")
+def test_a_page_path_and_title_stay_text(project, checkout, site):
+    before, path = project.commit(), "::error::a,b=c ##[error]\r::notice::\x1b[2J<img src=x>%0A.md"
+    said = HOSTILE.replace("<", "&lt;")
+    site.pages["/hostile"] = f"<p>{said} {EXCERPT} {said}</p>"
+    sources = [
+        project.source(page="/hostile", title=HOSTILE, locator=HOSTILE),
+        project.source("near", "/hostile", excerpt=f"{EXCERPT.replace('12', '21')} ::error::a ##[error]b"),
+    ]
+    claim = project.claim(sources=["port", "near"], attributed_to=HOSTILE)
+    project.report(f"{HOSTILE} [@nobody]", path=path, request=HOSTILE, sources=sources, claims=[claim])
+
+    step = checkout(project.commit()).run("push", {"ref": "refs/heads/main", "before": before})
+
+    assert {"excerpt-mismatch", "citation-unknown"} <= step.rules
+    assert len(step.commands) == int(step.outputs["errors"]) + int(step.outputs["warnings"])
+    assert {each.properties["file"][:14] for each in step.commands} == {"::error::a,b=c"}
+    assert "\x1b[2J" not in step.log + step.summary
+    assert not commands_in(step.summary + Path(step.outputs["json"]).read_text())
+    page = LexborHTMLParser(as_html(step.summary))
+    assert not page.css("img, a[href=e]")
+    assert "<img src=x> </table> [d](e)" in page.css_first("td blockquote").text()
+
+
+def test_each_report_is_in_exactly_one_shard(project, checkout):
+    for name in "abc":
+        project.report(path=f"{name}.md", task=name, sources=[], claims=[])
+    job = checkout(project.commit())
+    assert sorted(path for shard in ("1/2", "2/2") for path in job.run(shard=shard).judged) == [
+        "a.md",
+        "b.md",
+        "c.md",
+    ]
+
+
+def test_paths_are_one_a_line_and_may_hold_spaces(project, checkout):
+    for number, path in enumerate(["field notes/a.md", "b.md", "c.md"]):
+        project.report(path=path, task=f"t{number}", sources=[], claims=[])
+    step = checkout(project.commit()).run(paths="field notes\n  b.md\n")
+    assert step.judged == ["b.md", "field notes/a.md"]
+
+
+def test_require_complete_and_the_address_guard_reach_the_gate(project, checkout):
+    job = checkout(add_report(project, "new"))
+    assert job.run(require_complete="True").rules == {"task-incomplete"}
+    assert job.run(allow_net="").rules == {"source-refused"}
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("require_complete", "yes"),
+        ("shard", "3/2"),
+        ("timeout_minutes", "0"),
+        ("timeout_minutes", "soon"),
+        ("allow_net", "intranet"),
+        ("paths", "--offline"),
+    ],
+)
+def test_a_bad_input_is_one_clear_error(project, checkout, name, value):
+    step = checkout(project.commit()).run(**{name: value})
+    [error] = step.commands
+    assert (step.code, step.outputs["verdict"]) == (2, "error")
+    assert value in error.message
+
+
+def test_the_deadline_fails_the_step(project, checkout, site):
+    job, released = checkout(add_report(project, "new")), threading.Event()
+    site.pages["/port"] = lambda request: (released.wait(10), request.reply("", 404))
+    step = job.run(timeout_minutes="0.005")
+    released.set()
+    assert step.code == 2
+    assert "timeout-minutes" in step.errors[0].message
+
+
+def test_every_declared_output_is_set(project, checkout):
+    assert checkout(project.commit()).run().outputs.keys() == ACTION["outputs"].keys()

@@ -1,0 +1,54 @@
+"""The real launcher, installing from a folder of wheels."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.github.job import ROOT, add_report
+from tests.support.programs import wheels
+
+pytestmark = pytest.mark.external
+
+
+def launch(job, action=ROOT, **variables):
+    offline = {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(wheels())}
+    environment = os.environ | job.environment("schedule", {}) | offline | {"UV_OFFLINE": "1"} | variables
+    command = [sys.executable, "-I", "-S", action / "action" / "launch.py"]
+    done = subprocess.run(command, cwd=job.root, env=environment, capture_output=True, encoding="utf-8")
+    return job.step(done.returncode, done.stdout + done.stderr)
+
+
+def test_it_installs_once_a_job_and_runs_nothing_from_the_checkout(project, checkout):
+    for module in (
+        "pip",
+        "venv",
+        "json",
+        "yaml",
+        "sitecustomize",
+        "encodings/__init__",
+        "raven_gate/__init__",
+    ):
+        project.write(f"{module}.py", "raise SystemExit('this ran')")
+    project.write("uv.toml", "not TOML")
+    job = checkout(add_report(project, "new"))
+    first, second = (launch(job, UV_FIND_LINKS=str(wheels()), PYTHONPATH=str(job.root)) for _ in range(2))
+    assert (first.code, first.outputs["sources"], second.code) == (0, "1", 0), first.log
+    assert first.log.startswith("Installed dependencies")
+    assert "Installed" not in second.log
+    assert job.git("status", "--porcelain") == ""
+
+
+def test_pip_takes_over_where_only_it_can_reach_the_packages(project, checkout):
+    step = launch(checkout(add_report(project, "new")))
+    assert (step.code, "trying pip" in step.log) == (0, True), step.log
+
+
+def test_a_wheel_with_another_hash_stops_the_step(project, checkout, tmp_path):
+    lock = shutil.copytree(ROOT / "action", tmp_path / "copy" / "action") / "requirements.txt"
+    lock.write_text(f"{lock.read_text().split()[0]} --hash=sha256:{'0' * 64}\n")
+    step = launch(checkout(project.commit()), tmp_path / "copy", UV_FIND_LINKS=str(wheels()))
+    assert (step.code, step.outputs) == (2, {"verdict": "error"})
+    assert "could not be installed" in step.errors[0].message
