@@ -42,6 +42,7 @@ class Link(NamedTuple):
     url: str
     label: str = ""  # Of a reference link.
     is_shortcut: bool = False  # Written `[text]`, so that its text is its label.
+    span: Span | None = None  # Of a whole Markdown link, in the Document.
 
 
 class Block:
@@ -54,6 +55,7 @@ class Block:
         self.heading = heading  # Of the section that it stands in.
         self.quote = quote  # Which block quote it is part of, or 0.
         self.footnote = footnote  # Label of the footnote that it defines.
+        self.listing = 0  # Which list or table it is part of, or 0.
         self.is_heading = False
         self.links: list[Link] = []
         self.footnote_marks: list[tuple[int, str]] = []
@@ -122,6 +124,7 @@ class _Reader:
         self._blocks: list[Block] = []
         self._heading, self._footnote = "", ""
         self._quote, self._quote_depth = 0, 0
+        self._listing, self._listing_depth = 0, 0
         self._block = Block("", 0, "")
         self._skipping = 0  # Depth inside code blocks and image descriptions.
         self._hiding: list[str] = []  # Open elements, from the outermost that hides its text.
@@ -140,7 +143,7 @@ class _Reader:
                 if tag in ("CodeBlock", "Image"):
                     self._skipping += 1 if kind == "Start" else -1
                 elif not self._skipping and tag in _INLINE:
-                    self._inline(kind == "Start", tag, detail, at)
+                    self._inline(kind == "Start", tag, detail, Span(at, self._offset(extent["end"])))
                 if tag == "HtmlBlock" and kind == "Start":
                     self._end_block()
                     self._html(self._source(at, self._offset(extent["end"])), at)
@@ -173,19 +176,19 @@ class _Reader:
         lead = self._source(max(self._start, at - 16), at)
         return (len(lead) - len(lead.rstrip("\\"))) % 2 == 1 or self._source(at, at + 1) == "&"
 
-    def _inline(self, opens: bool, tag: str, detail: Any, at: int) -> None:
+    def _inline(self, opens: bool, tag: str, detail: Any, span: Span) -> None:
         if tag == "Strikethrough":
             self._element(opens, "del", "")
         elif tag == "Link" and opens:
             self._link, self._link_start = detail, len(self._block)
             if detail["link_type"] not in ("Inline", "Autolink", "Email"):
-                self._add("[", at, "[")  # `[@a]` stays a citation whoever defines it as a link.
+                self._add("[", span.start, "[")  # `[@a]` stays a citation whoever defines it as a link.
         elif tag == "Link":
             kind = self._link["link_type"]
             if kind not in ("Inline", "Autolink", "Email"):
                 self._add("]", self._block.span(len(self._block), 0).start, "]")
             link = Link(self._link_start, len(self._block), self._link["dest_url"], self._link["id"])
-            self._block.links.append(link._replace(is_shortcut=kind in ("Shortcut", "Collapsed")))
+            self._block.links.append(link._replace(is_shortcut=kind in ("Shortcut", "Collapsed"), span=span))
             self._link = {}
 
     def _boundary(self, opens: bool, tag: str, detail: Any, at: int) -> None:
@@ -200,9 +203,13 @@ class _Reader:
         if tag == "BlockQuote":
             self._quote += opens and not self._quote_depth
             self._quote_depth += 1 if opens else -1
+        elif tag in ("List", "Table"):
+            self._listing += opens and not self._listing_depth
+            self._listing_depth += 1 if opens else -1
         elif tag == "FootnoteDefinition":
             self._footnote = detail.casefold() if opens else ""
         self._block.quote = self._quote if self._quote_depth else 0
+        self._block.listing = self._listing if self._listing_depth else 0
         self._block.footnote = self._footnote
 
     def _end_block(self) -> None:

@@ -15,6 +15,9 @@ from raven_gate.report.citations import Citation, find_citations
 from raven_gate.report.sentences import sentence_ends
 from raven_gate.report.trace_markers import TraceMarkers, find_markers, without_trace
 
+_GOES_ON = re.compile(r"\s[a-z]")
+_FIGURE = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d")  # Any number but a year.
+
 
 class Sentence(NamedTuple):
     block: Block
@@ -97,15 +100,23 @@ def _paragraph(
         return [id for _, id in marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]]
 
     cells = list(pairwise([0, *block.cell_ends[:-1], len(block)]))
-    row = [id for start, end in cells if not re.search(r"\w", text[start:end]) for id in cited(start, end)]
+    row = [id for start, end in cells if _names_source(text[start:end]) for id in cited(start, end)]
+    # A bare citation may be the subject of its sentence: "@port says".
+    subjects = {start for start, end in groups if block.text[start] == "@" and _GOES_ON.match(text, end)}
+    split = _blanked(block.plain, [each for each in groups if each[0] not in subjects]) if subjects else plain
     sentences = []
     for cell_start, cell_end in cells:
-        ends = [cell_start + end for end in sentence_ends(plain[cell_start:cell_end])]
+        ends = [cell_start + end for end in sentence_ends(split[cell_start:cell_end])]
         for start, end in pairwise([cell_start, *ends]):
             cites = tuple(dict.fromkeys(cited(start, end) or row))
             start = end - len(text[start:end].lstrip())
             sentences.append(Sentence(block, start, end, text[start:end], plain[start:end], cites))
     return Paragraph(block, heading, citations, tuple(sentences), text, shown)
+
+
+def _names_source(cell: str) -> bool:
+    """Whether a table cell is a short label with no figure, so that its citation is the whole row's."""
+    return len(cell.split(maxsplit=4)) <= 4 and len(cell.strip().encode()) <= 40 and not _FIGURE.search(cell)
 
 
 def _blanked(text: str, extents: Iterable[tuple[int, int]]) -> str:

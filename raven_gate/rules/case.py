@@ -3,13 +3,13 @@
 import re
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from raven_gate.observation import SourceResult, Status
-from raven_gate.report.body import Paragraph, Sentence
+from raven_gate.report.body import Paragraph
 from raven_gate.report.citations import Citation
 from raven_gate.report.model import Claim
 from raven_gate.rules.dossier import Dossier
@@ -83,10 +83,3 @@ class Case:
 
     def is_in_use(self, source: str) -> bool:
         return source in self.cited or any(claim.accepted for claim in self.listed_by[source])
-
-    def citing_sentences(self) -> Iterator[Sentence]:
-        """Those whose citations all name Sources: another work may be where a quotation or figure is from."""
-        for paragraph in self.prose:
-            for sentence in paragraph.sentences:
-                if sentence.cites and all(id in self.report.sources for id in sentence.cites):
-                    yield sentence

@@ -1,139 +1,141 @@
-"""The figures in a text, as values, told apart from names, dates and pointers."""
+"""The figures in a text, told apart from names, dates and pointers; and the values that evidence offers."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
-from raven_gate.rules.numerals import SCALES, spelt_numbers
+from raven_gate.rules.numerals import CURRENCY, Numeral, numerals, shares
 
 
 class Kind(Enum):
+    SHARE = "share"  # A percentage.
     FIGURE = "figure"
-    DOUBTFUL = "doubtful"  # A year, part of a date, or perhaps part of a name: "Python 3.11".
-    NAME = "name"  # "RFC 9110", "H1N1"
+    DOUBTFUL = "doubtful"  # A year, part of a date or time, or perhaps part of a name: "Python 3.11".
+    WORD = "word"  # Spelt out, and perhaps no figure at all: "one of the ports".
+    LABEL = "label"  # Stands apart in a name: "RFC 9110".
+    NAME = "name"  # Joined to one: "H1N1".
     POINTER = "pointer"  # "Table 3"
 
 
 class Figure(NamedTuple):
     text: str
     start: int
-    values: frozenset[Decimal]  # Every value that it can be read as.
+    values: frozenset[Decimal]
     kind: Kind
 
 
+_REACH = 40  # Every pattern below sees only this much on either side of a number.
 _MONTHS = "January February March April May June July August September October November December".split()
-_MONTH = f"(?:{'|'.join(_MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\\b\\.?)"
-_NUMBER = r"\d{1,3}(?:[\u00a0\u202f\u2009' ]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,．]\d+)*|(?<![\w.])\.\d+"
-_SCALE = rf"[ \n-]?(?P<scale>{'|'.join(sorted(SCALES, key=len, reverse=True))})(?:(?<![a-z])|s?\b)"
-_MYRIADS = r"(?P<myriads>(?:\d{1,4}[兆亿億万萬])+\d{1,4}[千万萬]?(?![\d.,]\d))"  # 1億2500万
-_FIGURE = re.compile(rf"{_MYRIADS}|(?P<number>{_NUMBER})(?:{_SCALE}|(?P<letter>[kmb])\b)?", re.IGNORECASE)
-_RANGE = re.compile(rf"\s*(?:[-–—~～至到]|to|and|or)\s*[$€£¥]?(?:{_NUMBER}){_SCALE}", re.IGNORECASE)
-_MAGNITUDES = {"k": 10**3, "m": 10**6, "b": 10**9}
+_MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
 
-_CURRENCY = r"(?:[$€£¥₹]|\b(?:USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|INR|SEK|Rs\.?))\s?"
-_AMOUNT_BEFORE = re.compile(rf"{_CURRENCY}$")
-_AMOUNT_AFTER = re.compile(r"\s?(?:[%％‰°×]|per ?cent|percentage|x\b|[KMGT]i?[BW]h?\b)")
-_NAME_BEFORE = re.compile(
-    r"(?:[A-Za-z]|[A-Za-z]\d+[.]?|\b[A-Z][\w.]*[-/‑]|\b\w*[A-Z]\w*[A-Z]\w*[ \n]|[#№_])$"
+_SHARE_AFTER = r"[\s-]?(?:[%％]|per\s?cent|pct\b|个百分点|パーセント)"
+_UNIT_AFTER = (
+    r"\s?(?:[‰°×]|x\b|[kKMGT]i?[BW]h?(?![A-Za-z])|[kc]?m[23]\b|[元円吨噸倍位名]|美元|欧元|ドル|人(?![民口均工]))"
+    r"|[\s-](?:people|deaths|cases|patients|jobs|dollars|euros|tonnes|tons|times|staff"
+    r"|(?:second|minute|hour|day|week|month|year)s|[km]g|km|ms)\b"
 )
-_NAME_AFTER = re.compile(r"[A-Za-z]+\d|_|(?![KMBWVCF])[A-Z]\b|[A-Z]{2}\b(?<!W)")
-_POINTER_BEFORE = re.compile(
-    r"(?:\b(?:tables?|fig(?:ure)?s?|sec(?:tion)?s?|chapters?|ch|pages?|pp?|appendix|annex|art(?:icle)?s?|"
-    r"para(?:graph)?s?|steps?|phases?|parts?|items?|notes?|rules?|eq|equations?|lines?|rows?|columns?|"
-    r"vol|versions?|no|options?|clauses?|exhibits?|schedules?)\b\.?|§+|[第表图図])\s*"
-    r"(?:\d[\d.]*\s*(?:[-–,&]|and|to|or)\s*)*$",
-    re.IGNORECASE,
+_CONFIDENCE_AFTER = r"\s?%\s?(?:CI\b|CrI\b|confidence|置信|信頼)"
+_ONE_PLACE = (
+    "table|fig|figure|section|sec|chapter|ch|page|p|appendix|annex|article|art|paragraph|para|step|phase|"
+    "part|item|footnote|rule|eq|equation|line|row|column|vol|volume|version|option|clause|tier|stage|slide"
 )
-_DATE_BEFORE = re.compile(rf"(?:{_MONTH}\s+(?:\d\d?\s*[-–]\s*)?|\d{{4}}[-/–](?:\d\d?[-/])?|\d[年月]\s*)$")
-_DATE_AFTER = re.compile(rf"(?:st|nd|rd|th|\.)?(?:\s*[-–]\s*\d\d?)?\s+(?:of )?{_MONTH}|\s*[月日]")
-_YEAR = re.compile(r"1[5-9]\d\d|20\d\d")
-_PROPER_NOUN_BEFORE = re.compile(
-    r"\b(?!(?:A|About|After|All|Almost|Among|An|And|Another|Approximately|Around|At|But|By|Each|Every|"
-    r"Exactly|For|From|Fully|In|Its|Just|Nearly|Of|On|Only|Our|Over|Roughly|Some|That|The|Their|These|"
-    r"Those|To|Today|Under|With|Within|Yet)\b)[A-Z][a-z]+[ \n]$"
+_MANY_PLACES = "tables|figs|figures|sections|chapters|pages|pp|articles|paragraphs|paras|versions|lines|steps"
+_PLACE = r"\d{1,4}(?:\.\d{1,3}){0,3}"
+_POINTER_BEFORE = rf"""(?x)(?:
+      (?:\b(?i:{_ONE_PLACE})\b\.?|\b(?:Note|Exhibit|Schedule|Box|[Nn]o\.)|[§¶第]|(?<![代发發试試企意地公])[表图圖図])
+      \s*(?:{_PLACE}[-–])?
+    | (?:\b(?i:{_MANY_PLACES})\b\.?|§§)\s*(?:{_PLACE}\s*(?:[-–,&]|,?\s?and|to|or)\s*){{0,6}}
+    )\Z"""
+# [3] cites in some other style; (1) and (2) count off the clauses of a sentence.
+_MARKER = r"\[[\d,;\s–-]*\|[\d,;\s–-]*\]|(?:^|[:;,：；，]|\band|\bor)\s*[(（]\|[)）]"
+_NAME_BEFORE = r"(?:[A-Za-z]|[A-Za-z]\d+[-./‑]|(?<![A-Za-z0-9])[A-Z][A-Z0-9]*[-‑]|[#№_])\Z"
+_NAME_AFTER = r"[A-Za-z]+\d|_|(?![AWVCFKL])[A-Z]{1,2}(?![A-Za-z])"
+_LABEL_BEFORE = r"(?:[A-Z][A-Za-z]*[A-Z][a-z]*|[A-Z]/[A-Z])\s(?:\d+[-–:/])?\Z|[A-Z][a-z]+[-‑]\Z"
+_DATE_BEFORE = (
+    rf"(?:{_MONTH}\s+(?:\d\d?\s*[-–]\s*)?|\d{{4}}[-/–—](?:\d\d?[-/])?|\d[年月]\s*|令和|平成|\d[:/])\Z"
 )
-_COUNTED_AFTER = re.compile(r"\s+(?:people|men|women|children|staff|(?!(?:has|was|does|its)\b)[a-z]{2,}s)\b")
+_DATE_AFTER = (
+    rf"(?:st|nd|rd|th|\.)?(?:\s*(?:[-–]|to|and)\s*\d\d?)?\s+(?:of )?{_MONTH}|\s*[月日]|时\d|:\d\d|/\d"
+    r"|\s?[ap]\.?m\b|(?:st|nd|rd|th)[\s-](?:century|quarter|edition)|季度|世[纪紀]|年代"
+)
+_YEAR = r"1[5-9]\d\d|20\d\d"
+_NOT_NAMES = frozenset(
+    "A About Across After All Almost Among An And Another Approximately Around At Averaging Before Between "
+    "But By Each Every Exactly For From Fully In Its Just Nearly Of On Only Our Over Perhaps Roughly Some "
+    "That The Their These Those To Today Under With Within Yet".split()
+)
 
 
 def figures(text: str) -> list[Figure]:
     """Those that need evidence."""
-    return [each for each in _numbers(text) if each.kind in (Kind.FIGURE, Kind.DOUBTFUL)]
+    return [each for each in _numbers(text) if each.kind in (Kind.SHARE, Kind.FIGURE, Kind.DOUBTFUL)]
 
 
 class Offer:
     """The values that some evidence offers."""
 
-    def __init__(self, texts: Sequence[str], metadata: Sequence[str], dates: Sequence[str]) -> None:
-        numbers = [each for text in texts for each in _numbers(text)]
-        # A locator's "Section 3" and a date's month would otherwise vouch for "3%".
-        numbers += [each for text in metadata for each in _numbers(text) if each.kind is not Kind.POINTER]
-        self._values = {value for each in numbers for value in each.values}
-        self._values.update(value for text in (*texts, *metadata) for _, value in spelt_numbers(text))
-        whole = " ".join((*texts, *metadata, *dates))
-        self._loose = {Decimal(digits) for digits in re.findall(r"\d{1,9}", whole)}
-        self._loose.update(Decimal(n) for n, month in enumerate(_MONTHS, 1) if month in whole)
+    def __init__(self, texts: Sequence[str], dates: Sequence[str] = ()) -> None:
+        self._text, self._dates = "\n|\n".join(texts), " ".join(dates)
+        self._values: dict[Kind, set[Decimal]] = {kind: set() for kind in Kind}
+        for each in _numbers(self._text):
+            self._values[each.kind] |= each.values
+            if re.fullmatch(r"\d{1,3}(?: \d{3})+|\d{1,9}(?:,\d{1,2}){2,}", each.text):  # Or a row of numbers.
+                self._values[Kind.FIGURE].update(map(Decimal, re.split("[ ,]", each.text)))
 
     def covers(self, figure: Figure) -> bool:
-        if figure.kind is Kind.DOUBTFUL and not figure.values.isdisjoint(self._loose):
+        # Neither "Table 3", "COVID-19" nor "one of them" vouches for a percentage.
+        kinds = [Kind.SHARE, Kind.FIGURE, Kind.DOUBTFUL, Kind.LABEL]
+        kinds += [Kind.WORD] * (figure.kind is not Kind.SHARE)
+        if any(figure.values & self._values[kind] for kind in kinds):
             return True
-        return not figure.values.isdisjoint(self._values)
+        if figure.kind is Kind.SHARE:
+            return not figure.values.isdisjoint(self._shares)
+        return figure.kind is Kind.DOUBTFUL and bool(figure.values & self._fragments)
+
+    @cached_property
+    def _shares(self) -> set[Decimal]:
+        return set(shares(self._text))
+
+    @cached_property
+    def _fragments(self) -> set[Decimal]:
+        """Whatever could be a piece of a date, a time or a version."""
+        whole = f"{self._text} {self._dates}"
+        pieces = re.findall(r"\d{1,9}", whole) + re.findall(r"(?<![\d.])\d{1,9}\.\d{1,9}", whole)
+        pieces += [year[2:] for year in re.findall(_YEAR, whole)]
+        pieces += ["0", *(str(n) for n, month in enumerate(_MONTHS, 1) if month in whole)]
+        return set(map(Decimal, pieces))
 
 
 def _numbers(text: str) -> Iterator[Figure]:
-    for found in _FIGURE.finditer(text):
-        before, after = text[max(0, found.start() - 40) : found.start()], text[found.end() : found.end() + 40]
-        values = _values(found, after)
-        yield Figure(found[0], found.start(), values, _kind(found, before, after) if values else Kind.NAME)
-    # In words, only a percentage is surely meant as a figure: "one of the ports" is not.
-    for found, value in spelt_numbers(text) if re.search("per ?cent|百分之", text) else ():
-        if _AMOUNT_AFTER.match(text, found.end()) or text.endswith("百分之", 0, found.start()):
-            yield Figure(found[0], found.start(), frozenset([value]), Kind.FIGURE)
+    for each in numerals(text):
+        before, after = text[max(0, each.start - _REACH) : each.start], text[each.end : each.end + _REACH]
+        written = text[each.start : each.end]
+        yield Figure(written, each.start, each.values, _kind(each, before, written, after))
 
 
-def _values(found: re.Match[str], after: str) -> frozenset[Decimal]:
-    if found["myriads"]:
-        parts = re.findall(r"(\d+)(\D?)", found["myriads"])
-        return frozenset([Decimal(sum(int(digits) * SCALES.get(scale, 1) for digits, scale in parts))])
-    readings = _readings(unicodedata.normalize("NFKC", found["number"]))
-    factors = {1}
-    if found["scale"]:
-        factors = {SCALES[found["scale"].lower()]}
-    elif found["letter"]:  # "12m" may be metres.
-        factors.add(_MAGNITUDES[found["letter"].lower()])
-    elif shared := _RANGE.match(after):  # "5 to 7 million"
-        factors.add(SCALES[shared["scale"].lower()])
-    return frozenset(reading * factor for reading in readings for factor in factors)
-
-
-def _readings(number: str) -> list[Decimal]:
-    """Under English and continental separators. A version such as 3.11.2 has none."""
-    if len(number) > 40:
-        return []
-    digits = re.sub("[ ']", "", number)
-    readings = []
-    if re.fullmatch(r"(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d*)(?:\.\d+)?", digits):
-        readings.append(digits.replace(",", ""))
-    elif re.fullmatch(r"\d+,\d+", digits):
-        readings.append(digits.replace(",", "."))
-    if re.fullmatch(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?", digits):
-        readings.append(digits.replace(".", "").replace(",", "."))
-    return [Decimal(reading) for reading in readings]
-
-
-def _kind(found: re.Match[str], before: str, after: str) -> Kind:
-    number = found["number"] or found[0]
-    has_unit = (found["scale"] or _AMOUNT_AFTER.match(after)) and not re.search("[A-Za-z]$", before)
-    if has_unit or _AMOUNT_BEFORE.search(before):
-        return Kind.FIGURE
-    if _POINTER_BEFORE.search(before):
-        return Kind.POINTER
-    if _NAME_BEFORE.search(before) or _NAME_AFTER.match(after):
+def _kind(numeral: Numeral, before: str, number: str, after: str) -> Kind:
+    if not numeral.values:
         return Kind.NAME
-    is_date = len(number) <= 2 and (_DATE_BEFORE.search(before) or _DATE_AFTER.match(after))
-    is_count = "," in number or ("." not in number and _COUNTED_AFTER.match(after))
-    if is_date or _YEAR.fullmatch(number) or (_PROPER_NOUN_BEFORE.search(before) and not is_count):
-        return Kind.DOUBTFUL
-    return Kind.FIGURE
+    if re.match(_SHARE_AFTER, after) or before.endswith("百分之"):
+        return Kind.DOUBTFUL if re.match(_CONFIDENCE_AFTER, after) else Kind.SHARE
+    if numeral.is_scaled or (not numeral.is_spelt and re.search(CURRENCY + r"\Z", before[-5:])):
+        return Kind.FIGURE
+    if numeral.is_spelt:
+        return Kind.WORD
+    # What is counted or measured is a figure, whatever word stands before it.
+    is_measured = re.match(_UNIT_AFTER, after) or re.search(r"\d,\d{3}", number)
+    if is_measured and not re.search(r"[A-Za-z]\Z|[A-Z]-\Z", before[-2:]):
+        return Kind.DOUBTFUL if re.fullmatch(_YEAR, number) and after[:1].isspace() else Kind.FIGURE
+    if re.search(_POINTER_BEFORE, before) or (len(number) < 4 and re.search(_MARKER, f"{before}|{after}")):
+        return Kind.POINTER
+    if re.search(_NAME_BEFORE, before) or re.match(_NAME_AFTER, after):
+        return Kind.NAME
+    if re.search(_LABEL_BEFORE, before):
+        return Kind.LABEL
+    is_date = len(number) <= 2 and (re.search(_DATE_BEFORE, before) or re.match(_DATE_AFTER, after))
+    name = re.search(r"(?<![A-Za-z])([A-Z][a-z]+) (?:\d[\d.]* (?:and|or|to) )?\Z", before.replace("\n", " "))
+    is_doubtful = is_date or re.fullmatch(_YEAR, number) or (name and name[1] not in _NOT_NAMES)
+    return Kind.DOUBTFUL if is_doubtful else Kind.FIGURE

@@ -1,66 +1,181 @@
-"""Numbers written in words, in English, Chinese and Japanese."""
+"""The values of numbers, in digits or in English, Chinese or Japanese words."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from typing import NamedTuple
 
-SCALES = {
-    **dict.fromkeys(["thousand", "千"], 10**3),
-    **dict.fromkeys(["万", "萬"], 10**4),
-    **dict.fromkeys(["million", "millionen", "millones", "mio", "mn", "百万"], 10**6),
-    "千万": 10**7,
-    **dict.fromkeys(["亿", "億"], 10**8),
-    **dict.fromkeys(["billion", "milliard", "milliarden", "mrd", "bn"], 10**9),
-    **dict.fromkeys(["trillion", "tn", "万亿", "兆"], 10**12),
-}
+
+class Numeral(NamedTuple):
+    start: int
+    end: int
+    values: frozenset[Decimal]  # Every value that it can be read as; 4.1.3 has none.
+    is_spelt: bool = False
+    is_scaled: bool = False  # By a word such as "million", and meant exactly.
+
 
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+).split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
+_HAN_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"〇": 0, "两": 2, "兩": 2}
 _UNITS = {
-    **{word: n for n, word in enumerate(_ONES.split())},
-    **{word: 10 * n for n, word in enumerate(_TENS.split(), 2)},
-    **{word: n for n, word in enumerate(_ORDINALS.split(), 1)},
-    **{character: n for n, character in enumerate("零一二三四五六七八九")},
-    "〇": 0,
-    "两": 2,
-    "兩": 2,
-    "twice": 2,
+    **{word: n for n, word in enumerate(_ONES)},
+    **{word: 10 * n for n, word in enumerate(_TENS, 2)},
+    **{word: n for n, word in enumerate(_ORDINALS, 1)},
+    **dict.fromkeys(["twice", "double", "doubled"], 2),
+    **dict.fromkeys(["triple", "tripled"], 3),
+    **_HAN_DIGITS,
 }
-_SMALL = {"dozen": 12, "hundred": 100, "十": 10, "百": 100, "千": 1000}
-_LARGE = {word: SCALES[word] for word in ("thousand", "million", "billion", "trillion", *"万萬亿億兆")}
+_PLACES = {"十": 10, "dozen": 12, "hundred": 100, "百": 100, "千": 1000}
+_SCALES = {
+    **dict.fromkeys(["thousand", "tausend", "k"], 10**3),
+    **dict.fromkeys("万萬", 10**4),
+    "lakh": 10**5,
+    **dict.fromkeys(["millionen", "millones", "million", "mio", "mn", "mm", "m"], 10**6),
+    "crore": 10**7,
+    **dict.fromkeys("亿億", 10**8),
+    **dict.fromkeys(["milliarden", "milliard", "billion", "mrd", "bn", "b"], 10**9),
+    **dict.fromkeys(["trillion", "tn", "t", "兆"], 10**12),
+}
+_LETTERS = ("k", "mm", "m", "b", "t")
+_SOME = ("数", "數", "几", "幾", "何")  # 数十万 is "hundreds of thousands".
+_PARTS = {"half": 2, "quarter": 4} | {word: n for n, word in enumerate(_ORDINALS, 1) if n > 2}
 
-_ENGLISH = "|".join(word for word in (*_UNITS, *_SMALL, *_LARGE) if word.isascii())
-_HAN = "".join(word for word in (*_UNITS, *_SMALL, *_LARGE) if not word.isascii())
-_SPELT = re.compile(
-    rf"(?<!\d)(?<!\d )(?:\b(?:{_ENGLISH})\b(?:(?:[ -]|(?<=hundred) and )(?:{_ENGLISH})\b){{0,12}}"
-    rf"|(?!百分)[{_HAN}]{{1,24}}(?:[点點][〇零一二三四五六七八九]{{1,9}})?)",
-    re.IGNORECASE,
+CURRENCY = r"(?:[$€£¥￥₹]|\b(?:USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|INR|SEK|Rs\.?))\s?"
+_DIGITS = (
+    r"\d{1,3}(?:[\u00a0\u202f\u2009'’ ]\d{3}(?!\d)){1,6}(?:[.,]\d+)?|[０-９]{1,3}(?:，[０-９]{3})+"
+    r"|\d+(?:[.,．]\d+)*|(?<![\w.])\.\d+"
 )
+_HAN_SCALE = "(?:[万萬亿億]|百(?!分)|[千兆](?![瓦米克卡焦伏帕赫字比]))"  # 千瓦 is a kilowatt.
+_SCALE_WORD = "|".join(word for word in _SCALES if word.isascii() and word not in _LETTERS)
+_IN_DIGITS = rf"""(?ix)
+      (?:(?P<mantissa>\d{{1,9}}(?:\.\d{{1,20}})?)\s?[×x*]\s?)?10(?P<power>\^[-−]?\d{{1,3}}|⁻?[⁰¹²³⁴-⁹]{{1,3}})
+    | (?P<digits>{_DIGITS})
+      (?: (?P<han>[\s多余餘]?{_HAN_SCALE}{{1,3}}(?:\d(?:,\d{{3}}|\d{{0,3}}){_HAN_SCALE}{{1,2}}){{0,4}}
+                  (?:\d(?:,\d{{3}}|\d{{0,3}})(?![.,]?\d|[年月]))?)
+        | [\s-]?(?a:(?P<word>{_SCALE_WORD})s?\b)
+        | (?a:(?P<letter>{"|".join(_LETTERS)}))(?![a-z0-9²³])
+      )?"""
+_RANGE = r"\s*(?:[-–—~～〜至到]|to|and|or|から)\s*[$€£¥]?"
+_HUNDREDTHS = r"\s?(?:(?:euro )?cents?\b|pence\b|p\b|¢|basis points?\b|bps?\b|个基点|美分|セント)"
+
+_SMALL = (
+    rf"(?:(?:{'|'.join(_TENS)})(?:[\s-](?:{'|'.join(_ONES[1:10] + _ORDINALS[:9])})\b)?"
+    rf"|{'|'.join(word for word in _UNITS if word.isascii())})\b"
+)
+_LARGE = r"[\s-](?:dozen|hundred|thousand|million|billion|trillion)\b"
+_IN_ENGLISH = rf"(?ai)\b(?:{_SMALL}|(?:half\s)?a(?={_LARGE}))(?:{_LARGE}(?:\s(?:and\s)?{_SMALL})?){{0,8}}"
+_HAN_DIGIT = f"[{''.join(_HAN_DIGITS)}]"
+_IN_HAN = (
+    rf"(?:{_HAN_DIGIT}|十|(?<=分之)百)(?:{_HAN_DIGIT}|十|{_HAN_SCALE}){{0,24}}"
+    rf"(?:[点點]{_HAN_DIGIT}{{1,9}}{_HAN_SCALE}{{0,2}})?"
+)
+_TERM = rf"half\sa|[a-z]+|\d+(?:\.\d+)?|{_HAN_DIGIT}*[点點]{_HAN_DIGIT}+|{_HAN_DIGIT}+|[十百千万萬亿億兆]"
+_COUNT = rf"(?:{_SMALL}|\d{{1,3}}\b)"
+_HAN_COUNT = rf"(?:(?:{_HAN_DIGIT}|十){{1,3}}|[0-9０-９]{{1,3}})"
+_SHARE = rf"""(?aix)
+      \b(?P<part>{_COUNT}|a)[\s-](?P<whole>{"|".join(_PARTS)})s?\b
+    | \b(?P<some>{_COUNT})\s(?:in|out\sof)\s(?:every\s)?(?P<all>{_COUNT})
+    | (?P<han_whole>{_HAN_COUNT})分[之の](?P<han_part>{_HAN_COUNT})
+    | (?P<tenths>{_HAN_DIGIT}|[0-9０-９](?:\.\d)?)[成割]
+    | \bhalf\b | \bhalved\b | 一半 | 半数 | 半分 | 减半 | 半減"""
 
 
-def spelt_numbers(text: str) -> Iterator[tuple[re.Match[str], Decimal]]:
-    for found in _SPELT.finditer(text):
-        whole, _, fraction = found[0].casefold().replace("點", "点").partition("点")
-        if all(character in _UNITS for character in whole):  # 二〇二六, digit by digit.
-            value = int("".join(str(_UNITS[character]) for character in whole))
+def numerals(text: str) -> Iterator[Numeral]:
+    """Those in digits, in order; then those in words."""
+    for found in re.finditer(_IN_DIGITS, text) if any(map(str.isdecimal, text)) else ():
+        is_scaled = bool(found["han"] or found["word"] or found["power"])
+        yield Numeral(*found.span(), frozenset(_of_digits(found)), is_scaled=is_scaled)
+    for pattern in (_IN_ENGLISH,) if text.isascii() else (_IN_ENGLISH, _IN_HAN):
+        for found in re.finditer(pattern, text):
+            terms = _terms(found[0])
+            is_vague = found[0].lower().split()[0] in ("a", "half") or text.endswith(_SOME, 0, found.start())
+            is_scaled = not is_vague and any(each in _SCALES for each in terms)
+            yield Numeral(*found.span(), frozenset([_value(terms)]), is_spelt=True, is_scaled=is_scaled)
+
+
+def shares(text: str) -> Iterator[Decimal]:
+    """The percentages that the text gives as fractions: "three quarters", "one in ten", 三成."""
+    for found in re.finditer(_SHARE, text):
+        part = found["part"] or found["some"] or found["han_part"] or found["tenths"] or "a"
+        whole = found["all"] or found["han_whole"] or ("ten" if found["tenths"] else "two")
+        if divisor := _PARTS[found["whole"].lower()] if found["whole"] else _value(_terms(whole)):
+            exact = 100 * _value(_terms(part)) / divisor
+            yield from (round(exact, 0), round(exact, 1))
+
+
+def _of_digits(found: re.Match[str]) -> Iterator[Decimal]:
+    text, end = found.string, found.end()
+    if found["power"]:
+        power = unicodedata.normalize("NFKC", found["power"]).lstrip("^").replace("−", "-")
+        yield Decimal(found["mantissa"] or 1).scaleb(int(power))
+        return
+    for number in _readings(found["digits"]):
+        yield from _scaled(number, found)
+        if found.lastgroup != "digits":
+            continue
+        if re.compile(_HUNDREDTHS).match(text, end):
+            yield number / 100
+        # In "5 to 7 million", the scale may be the first number's too.
+        link = re.compile(_RANGE).match(text, end)
+        if link and (upper := found.re.match(text, link.end())) and upper["digits"]:
+            yield from _scaled(number, upper)
+
+
+def _scaled(number: Decimal, found: re.Match[str]) -> Iterator[Decimal]:
+    if found["han"]:
+        yield _value([number, *_terms(found["han"])])
+        return
+    scale = (found["word"] or found["letter"] or "").lower()
+    lead = found.string[max(0, found.start() - 5) : found.start()]
+    # Unless they count money, 12m may be metres, and 12mm and 12t are measures.
+    is_measure = found["letter"] in ("m", "mm", "t") and not re.search(CURRENCY + "$", lead)
+    if is_measure:
+        yield number
+    if not is_measure or scale == "m":
+        yield number * _SCALES.get(scale, 1)
+
+
+def _readings(digits: str) -> Iterator[Decimal]:
+    digits = re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", digits))
+    if len(digits) > 40:
+        return
+    if re.fullmatch(r"\d*\.?\d+|[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d+)?", digits):
+        yield Decimal(digits.replace(",", ""))
+    elif re.fullmatch(r"\d+,\d+", digits):
+        yield Decimal(digits.replace(",", "."))
+    if re.fullmatch(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?", digits):  # As much of Europe writes it.
+        yield Decimal(digits.replace(".", "").replace(",", "."))
+
+
+def _terms(numeral: str) -> list[str | Decimal]:
+    """Each place or scale as its word, and all else as its value."""
+    found = re.findall(_TERM, numeral.casefold().replace(",", ""))
+    return [each if each in _PLACES or each in _SCALES else _amount(each) for each in found]
+
+
+def _amount(term: str) -> Decimal:
+    if term.isascii() and term[0].isalpha():
+        return Decimal("0.5" if term.startswith("half") else 1 if term == "a" else _UNITS.get(term, 0))
+    # Han digits in a row read like Arabic ones: 二〇二六, 三点五.
+    return Decimal("".join(str(_HAN_DIGITS.get(each, "." if each in "点點" else each)) for each in term))
+
+
+def _value(terms: Iterable[str | Decimal]) -> Decimal:
+    total = group = unit = Decimal(0)
+    largest = 0
+    for term in terms:
+        if isinstance(term, Decimal):
+            unit += term
+        elif term in _PLACES:
+            group, unit = group + (unit or 1) * _PLACES[term], Decimal(0)
         else:
-            value = _value(re.findall(r"[a-z]+|[^ -]", whole))
-        yield found, Decimal(f"{value}.{''.join(str(_UNITS[digit]) for digit in fraction) or 0}")
-
-
-def _value(words: list[str]) -> int:
-    total = group = unit = 0
-    for word in words:
-        if word in _SMALL:
-            group, unit = group + (unit or 1) * _SMALL[word], 0
-        elif word in _LARGE and total and not group + unit:  # 三万亿
-            total *= _LARGE[word]
-        elif word in _LARGE:
-            total, group, unit = total + (group + unit or 1) * _LARGE[word], 0, 0
-        else:
-            unit += _UNITS.get(word, 0)
+            # A scale above all before it takes them in: 三万亿, but 三亿五万.
+            scale = _SCALES[term]
+            total = (total + group + unit) * scale if scale > largest else total + (group + unit) * scale
+            group, unit, largest = Decimal(0), Decimal(0), max(largest, scale)
     return total + group + unit

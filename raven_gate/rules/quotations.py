@@ -2,102 +2,113 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from raven_gate.document import Span
-from raven_gate.report.body import Paragraph
+from raven_gate.report.body import Paragraph, Sentence
 from raven_gate.report.sentences import quotations
-from raven_gate.rules.phrases import length
+from raven_gate.rules.phrases import length, readings
+from raven_gate.rules.surroundings import Group, groups, is_attribution
 from raven_gate.text import CJK, tidy
 
 _FEWEST_WORDS = 5
 # Quoting a passage turns its own double marks into single ones, and Markdown renderers curl them.
-_MARKS = str.maketrans(dict.fromkeys('"“”„‘’«»「」『』', "'"))
-_GAP = re.compile(r"\s*[\[(]?(?:…+|\.(?: ?\.){2,3})[\])]?\s*|\[[^\[\]]*\]|［[^［］]*］")
-_LOOSE_SPACE = re.compile(rf" (?=[{CJK},.;:!?])|(?<=[{CJK}]) ")
-_ATTRIBUTION = re.compile(r"(?:^|\n)\s*(?:[—―–]|--|Source:|来源[:：]|出典[:：])[^\n]*\s*\Z")
-_CALLOUT = re.compile(r"\s*\[!\w+\]")
-_CUTS_START = rf"(?<![^\W{CJK}])(?!(?<=\d[.,])\d)(?!(?<=(?<!\w)[-−])\d)"
-_CUTS_END = rf"(?![^\W{CJK}])(?!(?<=\d)[.,]\d)"
+# Backticks are markup in the prose, even where the page serves them as text.
+_MARKS = str.maketrans(dict.fromkeys('"“”„‘’«»「」『』', "'") | {"`": ""})
+_GAP = r"[\[(]?(?:…+|⋯+|\.(?: ?\.){2,3})[\])]?|\[[^\[\]]*\]|［[^［］]*］|（(?:中略|略)）"
+_LOOSE_SPACE = rf" (?=[{CJK},.;:!?])|(?<=[{CJK}]) "
+_ALTERED = "\0"  # Where an insertion alters a word, as in `[T]he`, so that the rest need not be whole.
+# What may follow a block quote's last sentence: "— The port", or "(emphasis added)".
+_AFTERWORD = r"""(?<=[.!?。！？"”」])\s*+([—―–]|--|[(（](?:[A-Z]|emphasis|my |our |translat|[^\0-\u2fff]))"""
+_LONGEST_AFTERWORD = 12
 
 
 class Quotation(NamedTuple):
     text: str
+    sentence: Sentence  # Where it begins.
     span: Span
     cites: tuple[str, ...]
 
 
 def quotations_in(prose: Sequence[Paragraph]) -> Iterator[Quotation]:
     """Each cited block quote, and each quotation of some length in a citing sentence."""
-    number = 0
-    for quote, group in groupby(prose, key=lambda paragraph: paragraph.block.quote):
-        paragraphs = list(group)
-        before, after = prose[max(0, number - 1) : number], prose[number + len(paragraphs) :][:1]
-        number += len(paragraphs)
-        if quote and not _CALLOUT.match(paragraphs[0].text):
-            yield from _block_quote(paragraphs, before, after)
+    for group in groups(prose):
+        if group.is_block_quote:
+            yield from _block_quote(group)
         else:
-            yield from (quotation for paragraph in paragraphs for quotation in _inline(paragraph))
+            for paragraph in group.paragraphs:
+                yield from (each for sentence in paragraph.sentences for each in _inline(sentence))
 
 
-def _inline(paragraph: Paragraph) -> Iterator[Quotation]:
-    for sentence in paragraph.sentences:
-        for start, end in quotations(sentence.plain) if sentence.cites else ():
-            if length(text := sentence.text[start + 1 : end - 1]) >= _FEWEST_WORDS:
-                yield Quotation(text, sentence.span(start, end), sentence.cites)
+def _inline(sentence: Sentence) -> Iterator[Quotation]:
+    extents = quotations(sentence.plain) if sentence.cites else []
+    for reading in readings(sentence, sentence.text) if extents else ():
+        for start, end in extents:
+            if length(text := reading[start + 1 : end - 1]) >= _FEWEST_WORDS:
+                yield Quotation(text, sentence, sentence.span(start, end), sentence.cites)
 
 
-def _block_quote(
-    paragraphs: list[Paragraph], before: Sequence[Paragraph], after: Sequence[Paragraph]
-) -> Iterator[Quotation]:
-    """It is cited from inside, by a lead-in that ends in a colon, or by a line of attribution after it."""
-    citing = [sentence for paragraph in paragraphs for sentence in paragraph.sentences]
-    citing += [each.sentences[-1] for each in before if each.text.rstrip().endswith((":", "："))]
-    for each in after:
-        if _ATTRIBUTION.match(each.text) or not re.search(r"\w", each.text):
-            citing += each.sentences
+def _block_quote(group: Group) -> Iterator[Quotation]:
+    """It is cited from inside, by its lead-in, or by a line of attribution after it."""
+    citing = [sentence for each in (*group.paragraphs, *group.attribution) for sentence in each.sentences]
+    citing += [each.sentences[-1] for each in group.lead_in]
     cites = tuple(dict.fromkeys(id for sentence in citing for id in sentence.cites))
-    for paragraph in paragraphs if cites else ():
-        text = _ATTRIBUTION.sub("", paragraph.text).strip()
-        marked = quotations(text)
-        if marked and marked[0][0] == 0 and length(text[marked[0][1] :]) < _FEWEST_WORDS:
-            text = text[1 : marked[0][1] - 1]  # What follows the marks only names the speaker.
-        if re.search(r"\w", text):
-            yield Quotation(text, paragraph.sentences[0].span(), cites)
+    for paragraph in group.paragraphs if cites else ():
+        for reading in dict.fromkeys((paragraph.text, paragraph.shown)):
+            if not is_attribution(reading):
+                first = paragraph.sentences[0]
+                yield Quotation(_quoted_part(reading.strip()), first, first.span(), cites)
+
+
+def _quoted_part(text: str) -> str:
+    """A block quote's paragraph without the words that name its speaker."""
+    quoted, _, last_line = text.rpartition("\n")
+    if quoted and is_attribution(last_line):
+        text = quoted.rstrip()
+    if afterword := re.compile(_AFTERWORD).search(text, max(0, len(text) - 150)):
+        rest = text[afterword.start(1) :]
+        is_bracketed = rest[0] in "(（" and rest.rstrip(".。")[-1] in ")）"
+        if length(rest) <= _LONGEST_AFTERWORD and (is_bracketed or is_attribution(rest)):
+            text = text[: afterword.start()]
+    marked = quotations(text)
+    if marked and marked[0][0] == 0 and length(text[marked[0][1] :]) < _FEWEST_WORDS:
+        return text[1 : marked[0][1] - 1]
+    return text
 
 
 def is_quoted_from(quotation: str, text: str) -> bool:
     quotation, text = _comparable(quotation), _comparable(text)
-    # A closing comma or full stop inside the marks is the author's.
-    quotation = quotation.rstrip(",.，。、 ") if not quotation.endswith("...") else quotation
-    return _in_order([quotation], text) or _in_order(_GAP.split(_joined_insertions(quotation)), text)
+    if not quotation.endswith("..."):  # A closing comma or full stop inside the marks is the author's.
+        quotation = quotation.rstrip(",.，。、 ")
+    if _in_order([quotation], text):
+        return True
+    pieces = re.split(_GAP, re.sub(r"(?<=\w)(?=\[[^.…])|(?<=[^.…]\])(?=\w)", _ALTERED, quotation))
+    return _in_order([piece.strip(" ,;，；") for piece in pieces], text)
 
 
 def _comparable(text: str) -> str:
-    return _LOOSE_SPACE.sub("", tidy(text)).translate(_MARKS)
-
-
-def _joined_insertions(quotation: str) -> str:
-    """`[T]he` and `reduce[s]` alter a word, so what is left of it need not be whole."""
-    return re.sub(r"(?<=\w)(?=\[)|(?<=\])(?=\w)", "\0", quotation)
+    spaces = r" (?=[,.;:!?])" if text.isascii() else _LOOSE_SPACE
+    return re.sub(spaces, "", tidy(text)).translate(_MARKS)
 
 
 def _in_order(pieces: list[str], text: str) -> bool:
-    position, matched = 0, False
+    position = 0
     for piece in pieces:
-        piece = piece.strip(" ,;，") if len(pieces) > 1 else piece
-        if not (core := piece.strip("\0")):
-            continue
-        # A quotation's first letter takes the case of the sentence that it is set in.
-        pattern = f"(?i:{re.escape(core[0])}){re.escape(core[1:])}"
-        pattern = _CUTS_START * _is_word(piece[0]) + pattern + _CUTS_END * _is_word(piece[-1])
-        found = re.compile(pattern).search(text, position)
-        if not found:
+        if piece.strip(_ALTERED) and not (position := _end_of(piece, text, position)):
             return False
-        position, matched = found.end(), True
-    return matched
+    return position > 0
 
 
-def _is_word(character: str) -> bool:
-    return character.isalnum() and not re.match(f"[{CJK}]", character)
+def _end_of(piece: str, text: str, position: int) -> int:
+    """Where the piece next ends in the text, cutting no word or number; or 0."""
+    from raven_gate.sources.boundaries import cuts_end, cuts_start
+
+    core = piece.strip(_ALTERED)
+    for start in range(position, len(text) - len(core) + 1):
+        # A quotation's first letter takes the case of the sentence that it is set in.
+        if text[start].lower() == core[0].lower() and text.startswith(core[1:], start + 1):
+            end = start + len(core)
+            may_start = (piece[0] == _ALTERED and core[0].isalpha()) or not cuts_start(text, start)
+            if may_start and ((piece[-1] == _ALTERED and core[-1].isalpha()) or not cuts_end(text, end)):
+                return end
+    return 0

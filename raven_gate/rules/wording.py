@@ -1,19 +1,22 @@
 """Rules on whether the prose says what the Claims and excerpts allow."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
-from raven_gate.document import Span
 from raven_gate.finding import Fault
-from raven_gate.report.body import Paragraph
+from raven_gate.report.blocks import Block
+from raven_gate.report.body import Paragraph, Sentence
 from raven_gate.report.model import Claim, Source
 from raven_gate.rules.case import Case
-from raven_gate.rules.figures import Kind, Offer, figures
-from raven_gate.rules.phrases import holds, is_trivial, words
+from raven_gate.rules.figures import Figure, Kind, Offer, figures
+from raven_gate.rules.phrases import Phrases, is_trivial, readings, words
 from raven_gate.rules.quotations import is_quoted_from, quotations_in
 from raven_gate.rules.registry import Level, rule
+from raven_gate.rules.surroundings import groups
 from raven_gate.text import clipped
+
+_ROW_NUMBERS = ("#", "no", "no.", "序号", "编号", "番号")  # Headers of a column that only counts the rows.
 
 
 @rule(
@@ -30,11 +33,12 @@ def claim_wording_stale(case: Case) -> Iterator[Fault]:
     withdrawn = [(id, claim.text, claim.disposition) for id, claim in claims.items() if not claim.accepted]
     withdrawn += [(id, claim.text, "removed") for id, claim in case.ledger.claims.items() if id not in claims]
     settled = {words(claim.text) for claim in claims.values() if claim.accepted} if withdrawn else set()
+    statements = case.index.statements(text for _, text, _ in withdrawn)
     for id, text, fate in withdrawn:
         if words(text) in settled:
             continue
         settled.add(words(text))
-        for sentence in case.index.as_sentences(text):
+        for sentence in (each.sentences[0] for each in statements[text] if each.is_whole):
             message = f"this sentence is the text of the {fate} Claim `{id}`"
             help = "delete or reword it, or move it under Limitations"
             because = tuple(f"citation:{source}" for source in sentence.cites)
@@ -44,46 +48,64 @@ def claim_wording_stale(case: Case) -> Iterator[Fault]:
 @rule(
     Level.ERROR,
     protects="A Claim's `qualification` and `attributed_to` reach the reader: in each paragraph that "
-    "states the Claim or, where none does, in one that cites its Sources.",
+    "states the Claim or, where none does, in one that cites its Sources. A lead-in that ends in a "
+    "colon, a table's header and a block quote's attribution are read with what they introduce.",
     fails="qualification: in the first year only\n---\nWaiting fell [@port-2026].",
     passes="qualification: in the first year only\n---\nWaiting fell, in the first year only [@port-2026].",
     way_back="Put those words in the paragraph, or make the key say what the paragraph does.",
 )
 def qualification_missing(case: Case) -> Iterator[Fault]:
-    citing: dict[str, list[Paragraph]] = defaultdict(list)
-    for paragraph in case.prose:
-        for id in {id for sentence in paragraph.sentences for id in sentence.cites}:
-            citing[id].append(paragraph)
-    shown = cache(words)
-    for id, claim in case.report.claims.items():
+    owed = []
+    for claim in case.report.claims.values():
         for key, phrase in (("qualification", claim.qualification), ("attributed_to", claim.attributed_to)):
-            if not (phrase and claim.accepted):
-                continue
-            if is_trivial(phrase):
-                message = f"the `{key}` of `{id}` is too trivial to tell a reader anything"
+            if phrase and claim.accepted and is_trivial(phrase):
+                message = f"the `{key}` of `{claim.id}` is too trivial to tell a reader anything"
                 yield Fault(claim.node.at(key), message, "use the words that limit or attribute the Claim")
-                continue
-            stating = case.index.stating(claim.text)
-            candidates = stating or [paragraph for source in claim.sources for paragraph in citing[source]]
-            lacking = [each for each in candidates if not holds(shown(each.shown), shown(phrase))]
-            if not stating:
-                lacking = lacking[:1] if len(lacking) == len(candidates) else []
-            for paragraph in lacking:
-                message = f"this paragraph leaves out the `{key}` of the Claim `{id}`"
-                yield Fault(
-                    _statement(paragraph, claim), message, f"add the words “{clipped(phrase, 200)}” to it"
-                )
+            elif phrase and claim.accepted:
+                owed.append((claim, key, phrase))
+    if not owed:
+        return
+    statements = case.index.statements(claim.text for claim, _, _ in owed)
+    carriers = _Carriers(case.prose, [phrase for _, _, phrase in owed])
+    for claim, key, phrase in owed:
+        stating = {each.paragraph.block: each.sentences[0] for each in reversed(statements[claim.text])}
+        lacking = [sentence for block, sentence in stating.items() if not carriers.shows(block, phrase)]
+        for sentence in lacking if stating else carriers.cite_without(claim, phrase):
+            message = f"this paragraph leaves out the `{key}` of the Claim `{claim.id}`"
+            yield Fault(sentence.span(), message, f"add the words “{clipped(phrase, 200)}” to it")
 
 
-def _statement(paragraph: Paragraph, claim: Claim) -> Span:
-    """The sentence that most likely carries the Claim."""
-    return max(
-        paragraph.sentences,
-        key=lambda each: (
-            holds(words(each.text), words(claim.text)),
-            not set(each.cites).isdisjoint(claim.sources),
-        ),
-    ).span()
+class _Carriers:
+    """Which paragraphs show which phrases, and beside which citations."""
+
+    def __init__(self, prose: Sequence[Paragraph], phrases: Sequence[str]) -> None:
+        # "The port" is as well named by "a port" or "its port".
+        self._key = {phrase: words(phrase).removeprefix("the ") for phrase in phrases}
+        wanted = Phrases(self._key.values())
+
+        def shown_in(paragraphs: Sequence[Paragraph]) -> set[str]:
+            return {key for each in paragraphs for key, _, _ in wanted.found_in(words(each.shown).split())}
+
+        self._shown: dict[Block, set[str]] = {}
+        self._beside: dict[str, set[str]] = defaultdict(set)
+        self._first_citing: dict[str, Sentence] = {}
+        for group in groups(prose):
+            framing = shown_in(group.frame)
+            for paragraph in group.paragraphs:
+                shown = self._shown[paragraph.block] = shown_in([paragraph]) | framing
+                citing = {id: each for each in reversed(paragraph.sentences) for id in each.cites}
+                for id, sentence in citing.items():
+                    self._beside[id] |= shown
+                    self._first_citing.setdefault(id, sentence)
+
+    def shows(self, block: Block, phrase: str) -> bool:
+        return self._key[phrase] in self._shown[block]
+
+    def cite_without(self, claim: Claim, phrase: str) -> list[Sentence]:
+        """The first sentence to cite the Claim's Sources, unless a paragraph that does so has the phrase."""
+        if any(self._key[phrase] in self._beside[id] for id in claim.sources):
+            return []
+        return [self._first_citing[id] for id in claim.sources if id in self._first_citing][:1]
 
 
 @rule(
@@ -94,17 +116,17 @@ def _statement(paragraph: Paragraph, claim: Claim) -> Span:
     way_back="Remove the citation, or add an accepted external Claim for what the Source does say.",
 )
 def analysis_as_fact(case: Case) -> Iterator[Fault]:
-    for id, claim in case.report.claims.items():
-        if claim.kind != "analysis" or not claim.accepted:
-            continue
-        for sentence in case.index.sentences_with(claim.text):
-            for source in sentence.cites:
-                if source in case.listed_by and not any(
-                    each.needs_evidence for each in case.listed_by[source]
-                ):
-                    message = f"the analysis Claim `{id}` cites `@{source}`, which backs no external Claim"
-                    help = "remove the citation, or add an external Claim for what the Source itself says"
-                    yield Fault(sentence.span(), message, help, because=(f"citation:{source}",))
+    analyses = [each for each in case.report.claims.values() if each.kind == "analysis" and each.accepted]
+    statements = case.index.statements(claim.text for claim in analyses)
+    unbacked = {
+        id for id, claims in case.listed_by.items() if not any(each.needs_evidence for each in claims)
+    }
+    for claim in analyses:
+        for sentence in (sentence for each in statements[claim.text] for sentence in each.sentences):
+            for source in (id for id in sentence.cites if id in unbacked):
+                message = f"the analysis Claim `{claim.id}` cites `@{source}`, which backs no external Claim"
+                help = "remove the citation, or add an external Claim for what the Source itself says"
+                yield Fault(sentence.span(), message, help, because=(f"citation:{source}",))
 
 
 @rule(
@@ -118,6 +140,7 @@ def analysis_as_fact(case: Case) -> Iterator[Fault]:
     "Source, or drop the marks.",
 )
 def quote_not_in_excerpt(case: Case) -> Iterator[Fault]:
+    faults = {}  # By place, as a quotation with hidden text in it is read twice.
     for quotation in quotations_in(case.prose):
         if not all(id in case.report.sources for id in quotation.cites):
             continue
@@ -126,7 +149,13 @@ def quote_not_in_excerpt(case: Case) -> Iterator[Fault]:
         if not any(is_quoted_from(quotation.text, text) for text in texts):
             message = f"no cited excerpt holds the quotation “{clipped(quotation.text, 60)}”"
             help = f"quote the excerpt, or cite this passage: {case.command('cite', 'URL', 'EXCERPT')}"
-            yield Fault(quotation.span, message, help, notes=_excerpts(sources))
+            subject = _misquoted(quotation.sentence)
+            faults[quotation.span] = Fault(quotation.span, message, help, subject, notes=_excerpts(sources))
+    yield from faults.values()
+
+
+def _misquoted(sentence: Sentence) -> str:
+    return f"quotation:{clipped(sentence.text[:400], 400)}"
 
 
 def _excerpts(sources: list[Source]) -> tuple[str, ...]:
@@ -137,7 +166,7 @@ def _excerpts(sources: list[Source]) -> tuple[str, ...]:
     Level.MERGE,
     protects="Figures come from the evidence. Values are compared, so 1,500 is 1500 and 1.2 million is "
     "120万. Names (`22q11.2`), pointers (Table 3) and citation locators are not figures. A year, a "
-    "date, or a number that may be part of a name only warns.",
+    "date, a number that may be part of a name, or one in a list that only its lead-in cites, only warns.",
     fails="excerpt: Waiting fell by 12%.\n---\nWaiting fell by 21% [@port-2026].",
     passes="excerpt: Waiting fell by 12%.\n---\nWaiting fell by 12 percent [@port-2026].",
     way_back="Use the excerpt's figure, cite the passage that has yours, or say in the Claim's `derived` "
@@ -147,17 +176,13 @@ def number_not_in_excerpt(case: Case) -> Iterator[Fault]:
     @cache
     def evidence(id: str) -> Offer:
         source = case.report.sources[id]
-        return Offer([source.excerpt], [source.title, source.locator], [source.as_of])
+        return Offer([source.excerpt, source.title, source.locator], [source.as_of])
 
     @cache
     def claimed(id: str) -> Offer:
         claims = [claim for claim in case.listed_by[id] if claim.accepted]
-        texts = [
-            text
-            for each in claims
-            for text in (each.text, each.qualification, each.attributed_to, each.derived)
-        ]
-        return Offer(texts, [], [claim.as_of for claim in claims])
+        texts = [(each.text, each.qualification, each.attributed_to, each.derived) for each in claims]
+        return Offer([text for own in texts for text in own], [claim.as_of for claim in claims])
 
     for id, claim in case.report.claims.items():
         sources = [case.report.sources[each] for each in claim.sources if each in case.report.sources]
@@ -168,11 +193,33 @@ def number_not_in_excerpt(case: Case) -> Iterator[Fault]:
                 fault = Fault(claim.node.at("text"), message, help, notes=_excerpts(sources))
                 because = tuple(f"source:{each.id}" for each in sources)
                 yield fault._replace(because=because, only_warns=figure.kind is Kind.DOUBTFUL)
-    for sentence in case.citing_sentences():
-        for figure in figures(sentence.plain):
-            if not any(evidence(id).covers(figure) or claimed(id).covers(figure) for id in sentence.cites):
-                cited = ", ".join(f"`@{id}`" for id in sentence.cites[:5])
+    for sentence, cites in _answerable(case.prose):
+        # Another work may be where the figure is from.
+        for figure in _figures_of(sentence) if all(id in case.report.sources for id in cites) else ():
+            if not any(evidence(id).covers(figure) or claimed(id).covers(figure) for id in cites):
+                cited = ", ".join(f"`@{id}`" for id in cites[:5])
                 message = f"the figure {figure.text} is not in {cited}, nor in an accepted Claim on it"
                 help = "use the excerpt's figure, cite the passage that has this one, or split the sentence"
                 at = sentence.span(figure.start, figure.start + len(figure.text))
-                yield Fault(at, message, help, only_warns=figure.kind is Kind.DOUBTFUL)
+                only_warns = figure.kind is Kind.DOUBTFUL or not sentence.cites
+                yield Fault(at, message, help, because=(_misquoted(sentence),), only_warns=only_warns)
+
+
+def _answerable(prose: Sequence[Paragraph]) -> Iterator[tuple[Sentence, tuple[str, ...]]]:
+    """Each citing sentence with its citations, and each that only a lead-in cites with the lead-in's."""
+    for group in groups(prose):
+        introduced = tuple(id for each in group.lead_in for id in each.sentences[-1].cites)
+        first = group.paragraphs[0]
+        is_numbered = bool(first.block.cell_ends) and first.sentences[0].text.strip().lower() in _ROW_NUMBERS
+        for paragraph in group.paragraphs:
+            for sentence in paragraph.sentences[is_numbered:]:
+                if cites := sentence.cites or (() if group.is_block_quote else introduced):
+                    yield sentence, cites
+
+
+def _figures_of(sentence: Sentence) -> list[Figure]:
+    found = {
+        (each.start, each.text): each for text in readings(sentence, sentence.plain) for each in figures(text)
+    }
+    is_numbered = sentence.block.is_heading and sentence.start == 0  # "2.1 Waiting times"
+    return [each for each in found.values() if not (is_numbered and each.start == 0 and "." in each.text)]
