@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -12,6 +13,7 @@ from raven_gate.output.evidence_diff import evidence_diff
 from raven_gate.output.evidence_rows import claim_row, other_items
 from raven_gate.output.tags import code, lines, link, message, tag, text
 from raven_gate.output.terminal import details, totals
+from raven_gate.rules.dossier import Dossier
 from raven_gate.rules.judge import Judgement
 from raven_gate.text import counted
 
@@ -41,10 +43,10 @@ def summary(outcome: Outcome, *, scope: str, files_url: str = "", most_bytes: in
     findings = (_finding(each, files_url) for each in errors_first(outcome.findings))
     # A flood of findings must leave room for the evidence.
     share = most_bytes // 2 if outcome.base else most_bytes
-    page = _filled(page, [_Block("<h3>Findings</h3><ul>", findings, "</ul>"), notices], share)
+    page = _filled(page, [_Block(tag("h3", "Findings"), findings, ""), notices], share)
     if outcome.base:
         blocks = (block for each in outcome.judgements for block in _evidence(each, files_url))
-        page = _filled(page, blocks, most_bytes)
+        page = _filled(page, chain(blocks, map(_deleted, outcome.deleted)), most_bytes)
     return page
 
 
@@ -74,12 +76,14 @@ def _filled(page: str, blocks: Iterable[_Block], most_bytes: int) -> str:
 
 
 def _finding(finding: Finding, files_url: str) -> str:
+    """Folded, so that the evidence stays in sight."""
     line = finding.place.line
     # GitHub shows no line numbers in rendered Markdown.
     place = link(code(f"{finding.path}:{line}"), _file_url(files_url, finding.path, f"?plain=1#L{line}"))
     heading = f"{tag('b', finding.severity)} {code(finding.rule)} at {place}: {message(finding.message)}"
     below = (tag("li", f"{tag('i', label)}: {message(detail)}") for label, detail in details(finding))
-    return tag("li", heading, tag("ul", *below))
+    inherited = f" {tag('i', '(inherited)')}" * (finding.origin == "inherited")
+    return tag("details", tag("summary", heading, inherited), tag("ul", *below))
 
 
 def _evidence(judgement: Judgement, files_url: str) -> Iterator[_Block]:
@@ -98,6 +102,12 @@ def _evidence(judgement: Judgement, files_url: str) -> Iterator[_Block]:
     yield _Block(heading, [tag("p", lines(*about))], "")
     yield _Block(_CLAIMS_HEAD, (claim_row(change, judgement) for change in diff.claims), "</table>")
     yield _Block("<ul>", (tag("li", item) for item in other_items(diff, judgement)), "</ul>")
+
+
+def _deleted(dossier: Dossier) -> _Block:
+    accepted = (claim for claim in dossier.report.claims.values() if claim.accepted)
+    items = (tag("li", f"{tag('b', 'withdrawn')} {tag('del', text(each.text))}") for each in accepted)
+    return _Block(tag("h3", "Deleted: ", code(dossier.path)) + "<ul>", items, "</ul>")
 
 
 def _file_url(files_url: str, path: str, suffix: str = "") -> str:

@@ -100,9 +100,12 @@ def test_an_excerpt_that_was_not_found_is_never_shown_as_the_pages_words(project
     assert evidence.text().startswith("Quoted, not confirmed")
 
 
-def test_a_broken_report_is_not_shown_as_withdrawn(merged):
-    merged.replace("claims:", "claims: [")
-    text = page_of(against_head(merged)).text()
+@pytest.mark.parametrize(("old", "new"), [("claims:", "claims: ["), ("raven:", "crow:")])
+def test_a_broken_report_is_not_shown_as_withdrawn(project, old, new):
+    project.report()
+    project.commit()
+    project.replace(old, new)
+    text = page_of(against_head(project)).text()
     assert "cannot be compared" in text
     assert "withdrawn" not in text
 
@@ -113,6 +116,12 @@ def test_a_rename_is_followed(merged):
     text = page_of(against_head(merged)).text()
     assert "Renamed from report.md" in text
     assert "No Claim, Source, Steering Revision or Limitation changed" in text
+
+
+def test_a_deleted_report_withdraws_its_claims(merged):
+    merged.git("rm", "-q", "report.md", "report.raven.json")
+    page = page_of(against_head(merged))
+    assert (page.css_first("h3").text(), page.css_first("del").text()) == ("Deleted: report.md", CLAIM)
 
 
 def test_a_huge_change_fits_keeps_both_parts_and_counts_the_rest(project):
