@@ -1,0 +1,53 @@
+"""The files that ship beside the code agree with it."""
+
+import re
+import tomllib
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from raven_gate import __version__
+from tests.github.job import ACTION, ROOT
+
+PIN = re.compile(r"([\w.-]+==[\w.]+(?: ; [^\\\n]+)?)(?: \\\n    --hash=sha256:[0-9a-f]{64})+\n")
+
+
+def read(path):
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("lock", ["action/requirements.txt", "action/installer.txt"])
+def test_a_lock_holds_hashed_pins_and_nothing_else(lock):
+    assert PIN.match(read(lock))
+    assert PIN.sub("", read(lock)) == ""
+
+
+def test_the_lock_covers_the_projects_dependencies():
+    pins = [Requirement(pin) for pin in PIN.findall(read("action/requirements.txt"))]
+    for wanted in map(Requirement, tomllib.loads(read("pyproject.toml"))["project"]["dependencies"]):
+        locked = [pin for pin in pins if pin.name == canonicalize_name(wanted.name)]
+        versions = [each.version for pin in locked for each in pin.specifier]
+        assert versions, f"{wanted} is not locked; run action/lock"
+        assert all(version in wanted.specifier for version in versions), f"{wanted}: run action/lock"
+
+
+@pytest.mark.parametrize(
+    ("template", "example"),
+    [("workflow.yml", "workflows/required-check.yml"), ("pre-commit-config.yaml", "pre-commit-config.yaml")],
+)
+def test_an_example_is_what_init_writes(template, example):
+    assert read(f"examples/{example}") == read(f"raven_gate/templates/{template}")
+    assert f"v{__version__}" in read(f"examples/{example}")
+
+
+def test_every_input_reaches_the_gate_through_the_environment_alone():
+    step = ACTION["runs"]["steps"][-1]
+    passed = {*step["env"].values(), step["working-directory"]}
+    assert {f"${{{{ inputs.{name} }}}}" for name in ACTION["inputs"]} <= passed
+    assert "${{" not in step["run"]
+
+
+def test_the_manual_lists_every_input_and_output():
+    manual = read("docs/action.md")
+    assert [name for name in (*ACTION["inputs"], *ACTION["outputs"]) if f"`{name}`" not in manual] == []
