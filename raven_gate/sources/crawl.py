@@ -103,7 +103,7 @@ class Crawler:
         except Exception as error:  # One page's surprise must not cost the others their results.
             return traced(UnreadError(Reason.VERIFIER_FAULT, f"fetching the page raised {error!r}").result())
         finally:
-            fetch.close()
+            fetch.drop_body()
         if isinstance(answer, PageView):
             return answer
         return [found._replace(result=traced(found.result)) for found in answer]

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from raven_gate.observation import Passage, SourceResult, Status
+from raven_gate.observation import SourceResult, Status
 from raven_gate.sources import match
 from raven_gate.sources.document import Document
 from raven_gate.text import tidy
@@ -23,14 +23,14 @@ def verify(document: Document, excerpt: str) -> SourceResult:
                 hidden=bool(caveat),
                 title_only=excerpt == document.title,
             )
-    if excerpt == document.title and not document.obstacle:
-        return SourceResult("", Status.MATCHED, passage=Passage(excerpt), title_only=True)
 
     from raven_gate.sources.mismatch import explain  # A run in which all match never loads rapidfuzz.
 
     for reading in dict.fromkeys([document.displayed, document.whole]):
         if mismatch := explain(reading, excerpt):
             return mismatch
+    if excerpt in document.title:
+        return not_found(document, "it is only in the page's title, which is no part of its text")
     return not_found(document, "no passage on the page is close to it")
 
 

@@ -36,7 +36,7 @@ class Client:
 
 
 class Fetch:
-    """Call `close` once the body has been read and dropped."""
+    """Call `drop_body` once the body has been read, to make room for the next large one."""
 
     def __init__(self, client: Client, url: str) -> None:
         self.url = url  # Where the fetch has got to.
@@ -71,8 +71,9 @@ class Fetch:
         except ValueError:
             raise UnreadError(Reason.URL_INVALID, "it redirects to a URL that cannot be cited") from None
 
-    def close(self) -> None:
+    def drop_body(self) -> None:
         if self._holds_large_body:
+            self._holds_large_body = False
             self._client.room_for_large_body.release()
 
     @property
@@ -97,11 +98,12 @@ class Fetch:
                     if error.reason is Reason.RATE_LIMITED or wait > backoff:
                         host.paused_until = max(host.paused_until, loop.time() + wait)
                     if self.attempts >= self._policy.attempts:
-                        raise
+                        raise UnreadError(error.reason, f"{error.detail} (attempt {self.attempts})") from None
                 await asyncio.sleep(wait)
                 self.attempts += 1
 
     async def _attempt(self, host: Host, url: URL) -> Body | None:
+        self.drop_body()  # Queueing for a host with the room of an earlier attempt in hand could deadlock.
         async with AsyncExitStack() as held:
             await self._queue_for(host.turn)
             held.callback(host.turn.release)

@@ -25,7 +25,6 @@ _NESTING_TAG = re.compile(
     r"(?i)<(/?)(?!(?:area|br|col|dd|dt|hr|img|input|li|link|meta|option|p|source|td|th|tr|wbr)\b)[a-z][^<>]*+(?<!/)>"
 )
 
-_OVERLAP = 3
 _OVERSHOOT = 8  # Characters by which hidden text may happen to begin like the text that follows it.
 
 
@@ -89,9 +88,11 @@ class HtmlDocument(Document):
         if not all(token in on_page for token in TOKEN.findall(excerpt) if token != " "):
             return False
         agreed, nodes = longest_start(on_page, unspaced), self._layout.text_nodes
+        # Three letters are as telling as one ideograph, which may be all that a node holds.
+        size = 3 if unspaced[max(0, agreed - 1)].isascii() else 1
         return any(
-            unspaced[max(0, cut - _OVERLAP) : cut] + NODE_EDGE in nodes
-            and NODE_EDGE + unspaced[cut : cut + _OVERLAP] in nodes
+            unspaced[max(0, cut - size) : cut] + NODE_EDGE in nodes
+            and NODE_EDGE + unspaced[cut : cut + size] in nodes
             for cut in range(max(1, agreed - _OVERSHOOT), agreed + 1)
         )
 

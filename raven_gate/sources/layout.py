@@ -51,6 +51,7 @@ _TRANSFORMS: dict[str, Callable[[str], str]] = {
 }
 _ALT_TEXT = re.compile(f"{ALT}[^{END_ALT}]*{END_ALT}")
 _SHIFT = re.compile(f"([{_SUP}{_SUB}])([^{_SUP}{_SUB}{_END_SHIFT}]*){_END_SHIFT}")
+_SHIFT_DEPTH = 3
 _NUMERIC = re.compile(r"[-−–+]?\d|[-−–+]$")
 _SHIFTED = {
     mark: {ord(plain): SHIFTED + shifted for plain, shifted in forms.items()}
@@ -81,7 +82,9 @@ class Layout:
         if _BOX in raw:
             raw = _BOX_EDGE.sub("", raw)
         if _END_SHIFT in raw:
-            raw = without(_SUP + _SUB + _END_SHIFT, _SHIFT.sub(_shifted, raw))
+            for _ in range(_SHIFT_DEPTH):  # Innermost first.
+                raw = _SHIFT.sub(_shifted, raw)
+            raw = without(_SUP + _SUB + _END_SHIFT, raw)
         opening, *sections = raw.split(_HEADING)
         return Reading([("", opening), *((None, section) for section in sections)])
 
@@ -201,9 +204,9 @@ def _shown(raw: str) -> str:
 
 def _shifted(found: re.Match[str]) -> str:
     mark, content = found.groups()
-    words = content.strip()
+    words = tidy(content)
     if _NUMERIC.match(words):
         return content.translate(_SHIFTED[mark])
-    if mark == _SUP and tidy(words) == words != "" and BREAK not in words and _HEADING not in words:
+    if mark == _SUP and words and BREAK not in words and _HEADING not in words:
         return content.replace(words, RAISED + words + RAISED)
     return content

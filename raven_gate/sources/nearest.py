@@ -56,7 +56,9 @@ def _align(excerpt: str, window: str) -> Span | None:
     ours = [token for token in TOKEN.findall(excerpt) if token != " "]
     found = [token for token in TOKEN.finditer(window) if token[0] != " "]
     theirs = [token[0] for token in found]
-    runs = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()[:-1]
+    # Punctuation is everywhere, so it may extend a run of words that agree but not start one.
+    matcher = SequenceMatcher(lambda token: not token[0].isalnum(), ours, theirs, autojunk=False)
+    runs = matcher.get_matching_blocks()[:-1]
     while len(runs) > 1 and _by_chance(runs[0], runs[0], runs[1]):
         del runs[0]
     while len(runs) > 1 and _by_chance(runs[-1], runs[-2], runs[-1]):

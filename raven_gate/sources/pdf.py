@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from contextlib import closing
-from functools import cached_property
+from functools import cached_property, partial
 
 import pypdfium2  # type: ignore[import-untyped]
 
 from raven_gate.sources.document import Document
-from raven_gate.sources.reading import BREAK, HYPHEN, WRAP, Reading
+from raven_gate.sources.reading import BREAK, HYPHEN, SHIFTED, SUPERSCRIPT, WRAP, Reading
 from raven_gate.sources.unread import Reason, UnreadError
 from raven_gate.text import CJK, tidy
 
@@ -21,6 +21,7 @@ _LINE_END_DASH = re.compile(r"(?<=\S[-‐–—/]) *\n *(?=\S)|(?<=\S) *\n *(?=�
 _CJK_WRAP = re.compile(rf"(?<=[{CJK}]) *\n *(?=\S)|(?<=\S) *\n *(?=[{CJK}])")
 # PDFium infers spaces from gaps, and misses the narrow ones around an operator.
 _TIGHT_OPERATOR = re.compile(r"(?<=\w)[×=≈<>≤≥](?=\w)")
+_NUMBER = re.compile("[0-9]+[-−–]?[0-9]+")
 _SHORT_LINE = 0.6  # Of a full one: it ends a heading or a paragraph.
 _SCANNED_CHARACTERS = 20  # A scan's page may still carry a number or a stamp as text.
 
@@ -56,9 +57,29 @@ class PdfDocument(Document):
 def _page_text(pdf: pypdfium2.PdfDocument, index: int) -> tuple[str, bool]:
     """A page's text, and whether the page is only a picture."""
     with closing(pdf[index]) as page, closing(page.get_textpage()) as text_page:
-        text = text_page.get_text_range().replace("\r\n", "\n")
+        text = _NUMBER.sub(partial(_with_exponent, text_page), text_page.get_text_range())
+        text = text.replace("\r\n", "\n")
         bare = len(text.strip()) < _SCANNED_CHARACTERS
         return text, bare and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def _with_exponent(text_page: pypdfium2.PdfTextPage, number: re.Match[str]) -> str:
+    """PDFium gives 10⁶ as 106. Only the glyphs' size and place tell them apart."""
+
+    def extent(offset: int) -> tuple[float, float]:
+        index = pypdfium2.raw.FPDFText_GetCharIndexFromTextIndex(text_page, number.start() + offset)
+        _, bottom, _, top = text_page.get_charbox(max(0, index), loose=True)
+        return bottom, top - bottom
+
+    def raised(offset: int) -> bool:
+        bottom, height = extent(offset)
+        return height < 0.9 * base_height and bottom > base + 0.2 * base_height
+
+    digits, (base, base_height) = number[0], extent(0)
+    if not raised(len(digits) - 1):
+        return digits
+    start = next(filter(raised, range(1, len(digits))))
+    return digits[:start] + "".join(SHIFTED + SUPERSCRIPT[digit] for digit in digits[start:])
 
 
 def _flowed(text: str) -> str:

@@ -83,8 +83,9 @@ class ReaderPool:
         except asyncio.IncompleteReadError:
             reply = UnreadError(Reason.VERIFIER_FAULT, "the process that was reading the page ended")
         else:
-            self._idle.append(reader)
-            return reply
+            if len(self._all) <= self._size + self._slow:
+                self._idle.append(reader)
+                return reply
         await self._end(reader)
         return reply
 

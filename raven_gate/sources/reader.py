@@ -1,5 +1,6 @@
 """A reader process: takes bodies on standard input and answers on standard output."""
 
+import gc
 import pickle
 import sys
 from urllib.parse import urldefrag, urljoin
@@ -30,6 +31,7 @@ def _reloads(url: str, location: str) -> bool:
 def serve() -> None:
     jobs, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # A library's stray print must not end up among the replies.
+    gc.freeze()  # Each page makes thousands of objects, and every collection would revisit the modules.
     while header := jobs.read(HEADER_BYTES):
         reply: object
         try:

@@ -11,7 +11,8 @@ Declaration = tuple[str, str, str]  # Name, value, and "!important" or "".
 Declared = dict[int, list[Declaration]]  # By an element's `mem_id`, weakest first.
 
 _DECLARATION = re.compile(
-    r"(?:^|;)\s*(display|visibility|float|text-transform)\s*:\s*([a-z-][a-z -]*?)\s*(!\s*important)?\s*(?=;|$)"
+    r"(?:^|;)\s*(display|visibility|float|text-transform)\s*:"
+    r"\s*([a-z-][a-z -]*?)\s*(!\s*important)?\s*(?=;|$)"
 )
 _COMMENT = re.compile(r"(?s)/\*.*?(?:\*/|$)|<!--|-->")
 _BRACE = re.compile(r"([^{}]*+)([{}]|$)")

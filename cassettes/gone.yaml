@@ -1,0 +1,29 @@
+interactions:
+- request:
+    body: ''
+    headers:
+      accept:
+      - text/html,application/xhtml+xml,application/pdf;q=0.9,*/*;q=0.8
+      accept-encoding:
+      - gzip, deflate
+      accept-language:
+      - en,*;q=0.5
+      host:
+      - port.example:46659
+      user-agent:
+      - Mozilla/5.0 (compatible; raven-gate/0.1.0; quotation checker)
+    method: GET
+    uri: http://127.0.0.1:46659/report
+  response:
+    body:
+      string: Withdrawn
+    headers:
+      content-length:
+      - '9'
+      content-type:
+      - text/html; charset=utf-8
+    http_version: HTTP/1.1
+    status:
+      code: 410
+      message: Gone
+version: 1

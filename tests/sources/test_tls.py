@@ -1,0 +1,94 @@
+"""TLS, HTTP/2 and proxies, against a CA made for the test."""
+
+from datetime import datetime
+
+import pytest
+import trustme
+
+from tests.sources.servers import http1, http2, over_tls, serving, tunnel
+from tests.sources.support import resolving, verify, verify_all
+
+CA = trustme.CA()
+CERTIFICATE = CA.issue_cert("port.test")
+NAMES = resolving({"port.test": ["127.0.0.1"], "inside.test": ["127.0.0.2"]})
+
+
+@pytest.fixture(autouse=True)
+def company_bundle(tmp_path, monkeypatch):
+    CA.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+
+
+@pytest.fixture
+def secure():
+    with serving(over_tls(CERTIFICATE, http1())) as port:
+        yield port
+
+
+@pytest.mark.parametrize(
+    ("certificate", "detail"),
+    [
+        (
+            CA.issue_cert("port.test", not_before=datetime(2001, 1, 1), not_after=datetime(2002, 1, 1)),
+            "expired",
+        ),
+        (CA.issue_cert("other.test", "127.0.0.1"), "mismatch"),
+        (trustme.CA().issue_cert("port.test"), "issuer"),
+    ],
+)
+def test_a_bad_certificate(certificate, detail):
+    with serving(over_tls(certificate, http1())) as port:
+        result = verify(f"https://port.test:{port}/", resolver=NAMES)
+    assert (result.status, result.reason, result.attempts) == ("unavailable", "tls", 1)
+    assert detail in result.detail
+    assert ("SSL_CERT_FILE" in result.advice) == (detail == "issuer")
+
+
+def test_a_missing_bundle_is_named(secure, monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "missing.pem"))
+    assert "SSL_CERT_FILE" in verify(f"https://port.test:{secure}/", resolver=NAMES).detail
+
+
+def test_http2():
+    authorities = []
+    with serving(over_tls(CERTIFICATE, http2(authorities), "h2")) as port:
+        results = verify_all([f"https://port.test:{port}/{n}" for n in range(12)], resolver=NAMES)
+    assert {result.status for result in results} == {"matched"}
+    assert authorities == [f"port.test:{port}"] * 12
+
+
+def test_http_may_become_https_but_not_the_reverse(secure):
+    with serving(http1(f"301 Moved\r\nLocation: https://port.test:{secure}/")) as plain:
+        assert verify(f"http://port.test:{plain}/", resolver=NAMES).status == "matched"
+    with serving(http1()) as plain:
+        downgrade = http1(f"301 Moved\r\nLocation: http://port.test:{plain}/")
+        with serving(over_tls(CERTIFICATE, downgrade)) as port:
+            result = verify(f"https://port.test:{port}/", resolver=NAMES)
+    assert (result.status, result.detail) == ("moved", "it redirects from https to plain http")
+
+
+def test_a_proxy_is_used_and_the_target_is_still_guarded(secure, monkeypatch):
+    asked = []
+    with serving(tunnel(secure, asked)) as proxy:
+        monkeypatch.setenv("HTTPS_PROXY", f"http://127.0.0.1:{proxy}")
+        urls = [f"https://{name}.test:{secure}/" for name in ("port", "inside", "unknown")]
+        assert [result.reason for result in verify_all(urls, resolver=NAMES)] == ["", "not-public", "dns"]
+        monkeypatch.setenv("NO_PROXY", "example.test,port.test")
+        assert verify(urls[0], resolver=NAMES).status == "matched"
+    assert asked == [f"port.test:{secure}"]
+
+
+def test_a_proxy_may_resolve_names_itself_when_everything_is_allowed(secure, monkeypatch):
+    with serving(tunnel(secure, [])) as proxy:
+        monkeypatch.setenv("HTTPS_PROXY", f"127.0.0.1:{proxy}")
+        result = verify(f"https://port.test:{secure}/", resolver=resolving({}), allow_net=("0.0.0.0/0",))
+    assert result.status == "matched"
+
+
+def test_a_proxy_that_refuses_is_blamed_without_its_password(secure, monkeypatch):
+    with serving(http1("403 Forbidden")) as proxy:
+        for scheme in ("http", "gopher"):
+            monkeypatch.setenv("HTTPS_PROXY", f"{scheme}://someone:invented@127.0.0.1:{proxy}")
+            result = verify(f"https://port.test:{secure}/", resolver=NAMES)
+            assert result.reason == "proxy"
+            assert "invented" not in repr(result)
