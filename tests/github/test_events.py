@@ -50,17 +50,18 @@ def test_without_a_test_merge_the_head_is_compared_with_its_fork(pull, checkout,
     assert (step.code, step.judged, step.commands) == (0, ["new.md"], [])
 
 
-def test_a_head_that_is_itself_a_merge_is_not_taken_for_the_test_merge(project, checkout):
+def test_only_a_merge_of_the_head_is_taken_for_the_test_merge(project, checkout):
     base = project.commit()
     project.git("checkout", "-q", "-b", "topic")
-    misquote(project)
+    first_parent = misquote(project)
     project.git("checkout", "-q", "-b", "side", base)
     project.commit("Side")
     project.git("checkout", "-q", "topic")
     project.git("merge", "-q", "--no-ff", "--no-edit", "side")
-    head = project.git("rev-parse", "HEAD")
-    payload = {"pull_request": {"head": {"sha": head}, "base": {"sha": base}}}
-    assert checkout(head).run("pull_request", payload).rules == {"excerpt-mismatch"}
+    merge = project.git("rev-parse", "HEAD")
+    for head in (merge, first_parent):
+        payload = {"pull_request": {"head": {"sha": head}, "base": {"sha": base}}}
+        assert checkout(merge).run("pull_request", payload).rules == {"excerpt-mismatch"}
 
 
 def test_the_commit_is_judged_whatever_an_earlier_step_did_to_the_files(project, checkout):
