@@ -55,3 +55,4 @@ class Done(NamedTuple):
     lines: tuple[str, ...]  # For a person.
     facts: dict[str, Any]  # For a program.
     is_blocked: bool = False  # It could not do what was asked, for a reason in the evidence (exit 1).
+    asides: tuple[str, ...] = ()  # For a person too, where `lines` may be piped to a program.

@@ -136,7 +136,7 @@ def _authoring(commands: Any) -> None:
         "excerpt", nargs="?", metavar="EXCERPT", help="- for standard input; default: the URL's #:~:text="
     )
     cite.add_argument("--excerpt-file", metavar="FILE", help="read the excerpt from this file")
-    cite.add_argument("--id", default="", help="default: from the URL")
+    cite.add_argument("--id", default="", help="default: from the title")
     cite.add_argument(
         "--claim", metavar="TEXT", help="also add the Claim that it supports, or join one with this text"
     )
@@ -214,7 +214,7 @@ def _others(commands: Any) -> None:
     _command(
         commands,
         "mcp",
-        "cli.review:mcp",
+        "cli.serve:mcp",
         "serve these commands to an agent over stdio",
         fetches=True,
         formats="",

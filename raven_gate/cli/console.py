@@ -47,6 +47,7 @@ def tell(arguments: Namespace, done: "Done") -> int:
     if arguments.format == "json":
         sys.stdout.write(result.as_json(done.facts))
     else:
+        sys.stderr.writelines(terminal.inert(line) + "\n" for line in done.asides)
         sys.stdout.writelines(terminal.inert(line) + "\n" for line in done.lines)
     return int(done.is_blocked)
 

@@ -36,7 +36,7 @@ def main(argv: Sequence[str]) -> int:
             code = show(arguments, error.outcome)
         sys.stdout.flush()
     except KeyboardInterrupt:
-        complain("interrupted; nothing was changed")
+        complain("interrupted")
         return 130
     except BrokenPipeError:
         with suppress(OSError):  # Or Python complains again as it closes the stream.

@@ -24,6 +24,7 @@ class Scope(NamedTuple):
     staged: bool = False
     commit: str = ""  # Judge this commit, not the working tree.
     shard: tuple[int, int] = (1, 1)
+    may_be_empty: bool = False  # Otherwise a named path that holds no report is an error.
 
 
 def check(
@@ -82,7 +83,7 @@ def _everything(workspace: Workspace, tree: Tree, scope: Scope, under: list[str]
     found = [name for each in dossiers for name in (each.path, paths.sidecar_of(each.path))]
     holding = {folder for name in found for folder in paths.ancestry(name)}
     for typed, path in zip(scope.paths, under, strict=False):
-        if path not in holding:
+        if path not in holding and not scope.may_be_empty:
             exists = (workspace.root / path).exists()
             hint = "holds no report: no front matter there has a `raven` key" if exists else "does not exist"
             raise CannotRunError(f"{typed} {hint}")

@@ -36,4 +36,4 @@ def known_tasks(git: Git, dossiers: Sequence[Dossier]) -> set[str]:
         *map(decode, git.blobs(own, SIDECAR_BYTES)),
         *versions(git, [git.head] if git.head else [], dossiers),
     ]
-    return {state.task for state in found if isinstance(state, State)}
+    return {state.task for state in found if isinstance(state, State)} & {each.task for each in dossiers}

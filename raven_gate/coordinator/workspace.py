@@ -83,6 +83,8 @@ class Workspace:
         ]
         if not requests:
             return [{} for _ in reports]
+        if self._on_progress:
+            self._on_progress(0, len({request.url for request in requests}))
         # The web stack takes longer to import than an offline run takes in all.
         from raven_gate.sources.seam import observe
         from raven_gate.sources.web import WebVerifier

@@ -61,7 +61,8 @@ class _Editor:
     def change(self, node: Node, old: Any, new: Any, in_flow: bool = False) -> Iterator[Splice]:
         if old == new:
             return
-        if node.alias or not (old and new and isinstance(new, dict | list)):
+        # A block list cannot be left with no entries, but a flow list can.
+        if node.alias or not (old and (new or node.style == "flow") and isinstance(new, dict | list)):
             yield from self._replace(node, new, in_flow)
         elif isinstance(node.value, dict):
             yield from self._mapping(node, node.value, old, new)
@@ -138,9 +139,9 @@ class _Editor:
                 continue
             is_at_front = all(dropped[:number])
             comma = _TO_COMMA.match(self._text, (extent if is_at_front else extents[number - 1]).end)
-            assert comma
             yield Splice(extent, "")
-            yield Splice(Span(*comma.span("comma")), "")
+            if comma:
+                yield Splice(Span(*comma.span("comma")), "")
 
     def _drop_key(self, extent: Span) -> Splice:
         if self._text[self._document.line_start(extent.start) : extent.start].strip():

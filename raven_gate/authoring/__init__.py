@@ -1,0 +1,1 @@
+"""What the authoring commands change in a report, and why. Pure."""

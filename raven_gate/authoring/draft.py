@@ -1,0 +1,132 @@
+"""A report being changed. It keeps ids, references and citations consistent."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any, Literal
+
+from raven_gate import urls
+from raven_gate.authoring.ids import Ids, slug
+from raven_gate.document import Splice
+from raven_gate.errors import CannotRunError
+from raven_gate.report.edit import edited
+from raven_gate.report.model import Report
+from raven_gate.task.ledger import Ledger
+from raven_gate.task.state import ClaimIdentity, SourceIdentity
+from raven_gate.text import tidy
+
+Kind = Literal["sources", "claims", "contradictions", "limitations"]
+Entry = dict[str, Any]
+
+_KINDS: tuple[Kind, ...] = ("sources", "claims", "contradictions", "limitations")
+
+
+class Draft:
+    def __init__(self, report: Report, ledger: Ledger) -> None:
+        self.report, self.splices = report, list[Splice]()
+        self._ledger = ledger
+        self._raven: Entry = deepcopy(report.front_matter["raven"])
+        self._entries: dict[Kind, dict[str, Entry]] = {
+            kind: {each["id"]: each for each in self._raven.get(kind, ())} for kind in _KINDS
+        }
+        # A checkpointed id stays taken after its entry is gone.
+        self._ids = {kind: Ids([*self._entries[kind], *getattr(ledger, kind, ())]) for kind in _KINDS}
+        self._renamed: dict[Kind, dict[str, str]] = {"sources": {}, "claims": {}}
+        self._by_passage = {_passage(each): id for id, each in self._entries["sources"].items()}
+        self._by_text = {tidy(each["text"]): id for id, each in self._entries["claims"].items()}
+
+    def entry(self, kind: Kind, id: str) -> Entry:
+        """By the id that it had when it was read or added."""
+        return self._entries[kind][id]
+
+    def add(self, kind: Kind, fields: Mapping[str, Any], *, id: str = "", stem: str = "") -> str:
+        if id in self._ids[kind]:
+            raise CannotRunError(f"the id `{id}` is taken, now or at an earlier Checkpoint")
+        id = self._ids[kind].mint(id or stem)
+        self._entries[kind][id] = {"id": id} | {key: value for key, value in fields.items() if value}
+        self._raven.setdefault(kind, []).append(self._entries[kind][id])
+        return id
+
+    def source_of(self, url: str, excerpt: str) -> str | None:
+        return self._by_passage.get(_passage({"url": url, "excerpt": excerpt}))
+
+    def add_source(self, fields: Mapping[str, Any], id: str = "") -> str:
+        host = urls.canonical(fields["url"]).split("/")[2].removeprefix("www.")
+        stem = slug(fields["title"]) or slug(host, 1)
+        id = self.add("sources", fields, id=id, stem=stem if stem[:1].isalpha() else "source")
+        self._by_passage[_passage(fields)] = id
+        return id
+
+    def support(self, text: str, sources: list[str], fields: Mapping[str, Any], disposition: str) -> str:
+        """Lists the Sources in the Claim with this text. A new Claim starts with `disposition`."""
+        if id := self._by_text.get(tidy(text)):
+            listed = self.entry("claims", id).get("sources", [])
+            return self.revise("claims", id, {**fields, "sources": list(dict.fromkeys([*listed, *sources]))})
+        entry = {"text": tidy(text), "disposition": disposition, "sources": sources, **fields}
+        id = self._by_text[tidy(text)] = self.add("claims", entry, stem=slug(text, 4) or "claim")
+        return id
+
+    def revise(self, kind: Kind, id: str, changes: Mapping[str, Any], new_id: str = "") -> str:
+        """Returns the id afterwards, which is new if a checkpointed identity no longer holds."""
+        entry = self.entry(kind, id)
+        before = dict(entry)
+        for key, value in changes.items():
+            if value or key == "sources":
+                entry[key] = value
+            else:
+                entry.pop(key, None)
+        if new_id in ("", id) and self.keeps_identity(kind, id):
+            return str(entry["id"])
+        if new_id in self._ids[kind]:
+            raise CannotRunError(f"the id `{new_id}` is taken, now or at an earlier Checkpoint")
+        entry["id"] = self._renamed[kind][id] = self._ids[kind].mint(new_id or id)
+        if kind == "claims":
+            self._carry_contradictions(before, entry)
+        return str(entry["id"])
+
+    def keeps_identity(self, kind: Kind, id: str) -> bool:
+        entry = self.entry(kind, id)
+        recorded: SourceIdentity | ClaimIdentity | None = getattr(self._ledger, kind).get(entry["id"])
+        current = {"kind": "external"} | entry
+        return not recorded or all(
+            tidy(current.get(key, "")) == old for key, old in recorded._asdict().items()
+        )
+
+    def _carry_contradictions(self, old: Entry, new: Entry) -> None:
+        """A checkpointed contradiction keeps its sides, so it is superseded by one with the new Claim."""
+        id = old["id"]
+        fixed = [
+            each
+            for each in self._entries["contradictions"].values()
+            if each["id"] in self._ledger.contradictions and id in each["claims"]
+        ]
+        if not fixed:
+            return
+        recorded = self._ledger.claims.get(id)
+        identity = {"text": recorded.text, "kind": recorded.kind} if recorded else {}
+        self._raven["claims"].append(deepcopy(old) | identity | {"disposition": "deferred"})
+        for each in fixed:
+            if each["status"] in ("unresolved", "narrowed"):
+                self.add(
+                    "contradictions",
+                    {key: deepcopy(each[key]) for key in each if key != "id"},
+                    stem=each["id"],
+                )
+                each["status"] = "superseded"
+
+    def finish(self) -> Report:
+        for entries in self._raven.values():
+            for entry in entries if isinstance(entries, list) else ():
+                for kind, renamed in self._renamed.items():
+                    is_fixed = (
+                        kind == "claims" and "status" in entry and entry["id"] in self._ledger.contradictions
+                    )
+                    if kind in entry and not is_fixed:
+                        entry[kind] = [renamed.get(id, id) for id in entry[kind]]
+        citations = (each for paragraph in self.report.body.paragraphs for each in paragraph.citations)
+        renamed = self._renamed["sources"]
+        splices = [Splice(each.span, renamed[each.id]) for each in citations if each.id in renamed]
+        return edited(self.report, self._raven, [*self.splices, *splices])
+
+
+def _passage(source: Mapping[str, Any]) -> tuple[str, str]:
+    return urls.canonical(source["url"]), tidy(source["excerpt"])

@@ -1,0 +1,149 @@
+"""The references in ordinary Markdown: links, numbered markers and footnotes, each in its sentence."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from raven_gate.authoring.bibliography import Bibliography
+from raven_gate.document import Span, Splice
+from raven_gate.report.blocks import Block, Link
+from raven_gate.report.body import Paragraph
+from raven_gate.report.citations import numbered_markers
+from raven_gate.report.model import Report
+from raven_gate.report.sentences import sentence_ends
+from raven_gate.text import tidy
+
+_GROUP = r"\\?\[\d{1,3}(?: *[,;–-] *\d{1,3})*\\?\]"
+_RUN = re.compile(rf"(?:{_GROUP})+")
+# Link text that only points somewhere: a number, a host or the URL itself.
+_POINTER = re.compile(
+    r"\W*(?:\d{0,3}|source|link|(?:https?://)?[\w-]+(?:\.[\w-]+)+(?:/\S*)?)\W*", re.IGNORECASE
+)
+
+
+class Mark(NamedTuple):
+    """One place in the prose that refers to pages."""
+
+    span: Span  # What a citation replaces. Empty where the original stays beside it.
+    urls: tuple[str, ...]
+    numbers: tuple[int, ...] = ()  # For a numbered marker, one for each URL.
+
+
+class Statement(NamedTuple):
+    span: Span
+    text: str  # The sentence without its marks.
+    cites: tuple[str, ...]  # The Sources that it cites already.
+    marks: tuple[Mark, ...]
+
+
+def statements(report: Report, bibliography: Bibliography) -> Iterator[Statement]:
+    numbered = {int(each.label): each.url for each in report.body.definitions if each.label.isdecimal()}
+    numbered |= {number: url for number, url in bibliography.urls.items() if url}
+    footnotes: dict[str, list[str]] = {}
+    for paragraph in report.body.paragraphs:
+        footnotes.setdefault(paragraph.block.footnote, []).extend(
+            filter(_is_web, (each.url for each in paragraph.block.links))
+        )
+    for paragraph in report.body.paragraphs:
+        block = paragraph.block
+        if not block.footnote and not bibliography.start <= block.span(0, 1).start < bibliography.end:
+            yield from _statements(paragraph, list(_marks(report.document.text, block, numbered, footnotes)))
+
+
+def cited(source: str, mark: Mark, ids: Mapping[str, str]) -> Splice:
+    """The mark with citations for the URLs in `ids`. Other numbers stay as they were."""
+    token = "[" + "; ".join(dict.fromkeys(f"@{ids[url]}" for url in mark.urls if url in ids)) + "]"
+    left = [str(number) for number, url in zip(mark.numbers, mark.urls, strict=False) if url not in ids]
+    typed = source[slice(*mark.span)]
+    if left and typed.count("[") > 1:
+        token += " " + "".join(_bracketed(number, typed) for number in left)
+    elif left:
+        token += " " + _bracketed(", ".join(left), typed)
+    before, after = source[mark.span.start - 1], source[mark.span.end : mark.span.end + 1]
+    lead = " " * (before.isascii() and not before.isspace() and before not in "(>")
+    return Splice(mark.span, lead + token + " " * (after in ("[", "(", ":")))
+
+
+def _bracketed(numbers: str, like: str) -> str:
+    return f"\\[{numbers}\\]" if like.startswith("\\") else f"[{numbers}]"
+
+
+def _is_web(url: str) -> bool:
+    return url.startswith(("http://", "https://"))
+
+
+class _Found(NamedTuple):
+    start: int  # What to leave out of the sentence, in the Block's text.
+    end: int
+    mark: Mark
+
+
+def _marks(
+    source: str, block: Block, numbered: Mapping[int, str], footnotes: Mapping[str, Sequence[str]]
+) -> Iterator[_Found]:
+    inline = [link for link in block.links if _is_web(link.url) and not link.label.isdecimal()]
+    yield from (_link(source, block, link) for link in inline)
+    linked = {offset for link in inline for offset in range(link.start, link.end)}
+    last: _Found | None = None
+    for marker in numbered_markers(block):
+        start = block.span(*marker.span()).start
+        start -= source[start - 1] == "\\"
+        if last and start < last.mark.span.end:
+            yield _Found(*marker.span(), Mark(Span(start, start), ()))
+        elif marker.start() not in linked and (run := _RUN.match(source, start)):
+            numbers = tuple(_numbers(run[0]))
+            last = _Found(
+                *marker.span(), Mark(Span(*run.span()), tuple(numbered.get(n, "") for n in numbers), numbers)
+            )
+            yield last
+    position = block.span(0, 1).start
+    for offset, label in block.footnote_marks:
+        found = re.compile(rf"\[\^{re.escape(label)}\]", re.IGNORECASE).search(source, position)
+        if found and footnotes.get(label):
+            position = found.end()
+            yield _Found(offset, offset, Mark(Span(position, position), tuple(footnotes[label])))
+
+
+def _link(source: str, block: Block, link: Link) -> _Found:
+    span = link.span or block.span(link.start, link.end)
+    is_bracketed = source[span.start - 1] + source[span.end : span.end + 1] in ("()", "（）")
+    if link.start == link.end and not link.span:  # An HTML anchor, whose end is not known.
+        return _Found(link.start, link.end, Mark(Span(span.start, span.start), (link.url,)))
+    if is_bracketed:
+        return _Found(link.start - 1, link.end + 1, Mark(Span(span.start - 1, span.end + 1), (link.url,)))
+    if _POINTER.fullmatch(block.text[link.start : link.end]) and not re.match(
+        r" [a-z]", block.text[link.end :][:2]
+    ):
+        return _Found(link.start, link.end, Mark(span, (link.url,)))
+    return _Found(link.end, link.end, Mark(Span(span.end, span.end), (link.url,)))
+
+
+def _numbers(run: str) -> Iterator[int]:
+    for first, last in re.findall(r"(\d+)(?: *[–-] *(\d+))?", run):
+        yield from range(int(first), max(int(first), int(last or first)) + 1)
+
+
+def _statements(paragraph: Paragraph, found: list[_Found]) -> Iterator[Statement]:
+    """Splits again with the marks blanked, since "…fell.[1] Next" hides a full stop."""
+    if not found:
+        return
+    block = paragraph.block
+    text, plain = list(block.text), list(block.plain)
+    for start, end in [
+        *(each[:2] for each in found),
+        *((each.start, each.end) for each in paragraph.citations),
+    ]:
+        text[start:end] = plain[start:end] = " " * (end - start)
+    # A table row is one statement, since its references often have a cell of their own.
+    starts = [0] if block.cell_ends else [0, *sentence_ends("".join(plain))[:-1]]
+    ends = [*starts[1:], len(block)]
+    marks: dict[int, list[Mark]] = {}
+    for each in sorted(found):
+        if each.mark.urls:
+            marks.setdefault(max(0, bisect_right(starts, each.start - 1) - 1), []).append(each.mark)
+    for number, own in marks.items():
+        start, end = starts[number], ends[number]
+        wording = re.sub(r" ?\([,; ]*\)| (?=[,.;:!?，。](?!\d))", "", tidy("".join(text[start:end])))
+        cites = tuple(each.id for each in paragraph.citations if start <= each.start < end)
+        yield Statement(block.span(start, end), wording, cites, tuple(own))

@@ -1,0 +1,81 @@
+"""The commands that edit a report, and `read`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from raven_gate.cli.console import tell, workspace_for
+from raven_gate.coordinator import adopt as adopting
+from raven_gate.coordinator import evidence, pages, start
+from raven_gate.coordinator import fix as fixing
+from raven_gate.document import Document
+from raven_gate.errors import CannotRunError
+
+
+def init(arguments: Namespace) -> int:
+    if bool(arguments.report) == arguments.repo:
+        raise CannotRunError("give either a REPORT or --repo")
+    if arguments.repo:
+        return tell(arguments, start.set_up(workspace_for(arguments), arguments.origin))
+    begin = start.new_task if arguments.new_task else start.init
+    workspace = workspace_for(arguments, arguments.report)
+    return tell(arguments, begin(workspace, arguments.report, request=arguments.request, task=arguments.task))
+
+
+def read(arguments: Namespace) -> int:
+    return tell(arguments, pages.read(workspace_for(arguments), arguments.url, arguments.find))
+
+
+def cite(arguments: Namespace) -> int:
+    fields = _fields(arguments)
+    url, excerpt = fields.pop("url"), fields.pop("excerpt", "")
+    if excerpt and arguments.excerpt_file:
+        raise CannotRunError("give EXCERPT or --excerpt-file, not both")
+    if excerpt == "-" or arguments.excerpt_file:
+        is_piped = "-" in (excerpt, arguments.excerpt_file)
+        document = Document(
+            sys.stdin.buffer.read() if is_piped else Path(arguments.excerpt_file).read_bytes()
+        )
+        if not document.is_unicode:
+            raise CannotRunError("the excerpt is not UTF-8 or UTF-16")
+        excerpt = document.text
+    workspace, claim = workspace_for(arguments, arguments.report), arguments.claim or ""
+    return tell(
+        arguments,
+        evidence.cite(workspace, arguments.report, url, excerpt, fields, id=arguments.id, claim=claim),
+    )
+
+
+def revise(arguments: Namespace) -> int:
+    workspace, claim = workspace_for(arguments, arguments.report), arguments.claim or ""
+    fields = _fields(arguments)
+    done = evidence.revise(
+        workspace, arguments.report, arguments.ids, fields, new_id=arguments.id, claim=claim
+    )
+    return tell(arguments, done)
+
+
+def fix(arguments: Namespace) -> int:
+    options = {name: getattr(arguments, name) for name in ("diff", "archive", "defer_unavailable")}
+    return tell(
+        arguments, fixing.fix(workspace_for(arguments, arguments.report), arguments.report, **options)
+    )
+
+
+def adopt(arguments: Namespace) -> int:
+    workspace = workspace_for(arguments, arguments.report)
+    done = adopting.adopt(
+        workspace, arguments.report, references=arguments.references or "", request=arguments.request
+    )
+    return tell(arguments, done)
+
+
+def _fields(arguments: Namespace) -> dict[str, Any]:
+    given = ((key, getattr(arguments, key, None)) for key in (*evidence.SOURCE_KEYS, *evidence.CLAIM_KEYS))
+    fields: dict[str, Any] = {key: value.strip() for key, value in given if value is not None}
+    if "sources" in fields:
+        fields["sources"] = fields["sources"].replace(",", " ").split()
+    if "corroborated" in fields:
+        fields["corroborated"] = fields["corroborated"] == "true"
+    return fields

@@ -1,0 +1,147 @@
+"""`import`: turns a report's links, numbers and footnotes into Sources, where a passage can be found."""
+
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from raven_gate import urls
+from raven_gate.authoring.bibliography import Bibliography, last_bibliography
+from raven_gate.authoring.draft import Draft
+from raven_gate.authoring.references import Mark, Statement, cited, statements
+from raven_gate.coordinator import pages
+from raven_gate.coordinator.editing import draft_of, save
+from raven_gate.coordinator.opened import open_report
+from raven_gate.coordinator.start import started
+from raven_gate.coordinator.workspace import Workspace
+from raven_gate.document import Document
+from raven_gate.errors import CannotRunError
+from raven_gate.observation import Passage, Status
+from raven_gate.outcome import Done
+from raven_gate.report.model import Report
+from raven_gate.report.sentences import quotations
+from raven_gate.report.trace_markers import without_trace
+from raven_gate.rules.phrases import length
+from raven_gate.sources.lookup import Found, Query
+from raven_gate.text import counted, tidy
+
+_FEWEST_WORDS = 5
+Answers = dict[Query, tuple[str, Found]]
+
+
+def adopt(workspace: Workspace, report: str, *, references: str = "", request: str = "") -> Done:
+    opened = open_report(workspace, report, any_markdown=True)
+    if opened.files[opened.dossier.path] is None:
+        raise CannotRunError(f"{report} does not exist")
+    original = opened.dossier.report if opened.dossier.is_declared else started(workspace, opened, request)
+    draft = draft_of(workspace, opened, original)
+    found = list(statements(original, _bibliography(workspace, original, references)))
+    queries = list({query: None for each in found for url in _urls(each) for query in _queries(each, url)})
+    answers = dict(zip(queries, pages.look_up(workspace, queries), strict=True))
+
+    work = [(each, item) for each in found for item in _adopt(draft, each, answers)]
+    adopted = draft.finish()
+    save(workspace, opened, adopted)
+
+    shift = _body_line(adopted) - _body_line(original)
+    worklist = [{"line": original.document.place(each.span).line + shift, **item} for each, item in work]
+    sources = [id for id in adopted.sources if id not in original.sources]
+    claims = [id for id in adopted.claims if id not in original.claims]
+    facts = {"path": opened.dossier.path, "sources": sources, "claims": claims, "worklist": worklist}
+    return Done(tuple(_lines(opened.dossier.typed, sources, claims, worklist)), facts)
+
+
+def _bibliography(workspace: Workspace, report: Report, references: str) -> Bibliography:
+    if not references:
+        body = report.body
+        return last_bibliography("\n" * body.start + without_trace(report.document, body.start, body.trace))
+    given = last_bibliography(Document(Path(workspace.folder, references).read_bytes()).text)
+    if not given.urls:
+        raise CannotRunError(f"{references} holds no numbered list with URLs, such as `1. Title. https://…`")
+    return Bibliography(given.urls)
+
+
+def _body_line(report: Report) -> int:
+    return report.document.text.count("\n", 0, report.body.start)
+
+
+def _urls(statement: Statement) -> Iterator[str]:
+    return (url for mark in statement.marks for url in mark.urls if not _refusal(url))
+
+
+def _refusal(url: str) -> str:
+    try:
+        urls.canonical(url)
+    except ValueError as cause:
+        return f"its URL cannot be cited: {cause}" if url else "no bibliography entry gives a URL for it"
+    return ""
+
+
+def _queries(statement: Statement, url: str) -> list[Query]:
+    """The passages that the author pointed to, then a search for the sentence."""
+    quoted = (
+        statement.text[start + 1 : end - 1].rstrip(",.，。") for start, end in quotations(statement.text)
+    )
+    pointed = [Query(url, "")] if ":~:" in url else []
+    pointed += [Query(url, text) for text in quoted if length(text) >= _FEWEST_WORDS]
+    return [*pointed, Query(url, statement.text or "?", pages.CANDIDATES)]
+
+
+def _adopt(draft: Draft, statement: Statement, answers: Answers) -> Iterator[dict[str, Any]]:
+    """Cites what was found, and yields what is left to do."""
+    cites = set(statement.cites)
+    # A page that the sentence already cites was dealt with by an earlier run, or by `cite`.
+    settled = {urls.canonical(draft.report.sources[id].url) for id in cites & draft.report.sources.keys()}
+    for mark in statement.marks:
+        ids = {}
+        for number, url in enumerate(mark.urls):
+            if refusal := _refusal(url):
+                yield _work(statement, url or f"[{mark.numbers[number]}]", refusal, ())
+                continue
+            *pointed, (final, search) = (answers[query] for query in _queries(statement, url))
+            if urls.canonical(final) in settled:
+                continue
+            if hit := next((each for each in pointed if each[1].result.status is Status.MATCHED), None):
+                fields = pages.source_fields(*hit)
+                ids[url] = draft.source_of(fields["url"], fields["excerpt"]) or draft.add_source(fields)
+            else:
+                yield _work(statement, final, _reason(search, bool(pointed)), search.candidates)
+        _cite(draft, statement, mark, ids)
+
+
+def _cite(draft: Draft, statement: Statement, mark: Mark, ids: dict[str, str]) -> None:
+    if not ids:
+        return
+    draft.splices.append(cited(draft.report.document.text, mark, ids))
+    # Whether the passage supports the sentence is for a person to say.
+    if length(statement.text) and len(statement.text) <= 10_000:
+        draft.support(statement.text, list(dict.fromkeys(ids.values())), {}, "deferred")
+
+
+def _reason(search: Found, was_pointed: bool) -> str:
+    if search.result.status not in (Status.MATCHED, Status.MISMATCH, Status.ABSENT):
+        return f"{search.result.status}: {search.result.detail}"
+    return "the passage that it points to is not in the page" if was_pointed else "it names no passage"
+
+
+def _work(statement: Statement, url: str, reason: str, candidates: tuple[Passage, ...]) -> dict[str, Any]:
+    passages = [{"text": each.text, "locator": each.locator} for each in candidates]
+    return {"sentence": tidy(statement.text), "url": url, "reason": reason, "candidates": passages}
+
+
+def _lines(
+    typed: str, sources: list[str], claims: list[str], worklist: list[dict[str, Any]]
+) -> Iterator[str]:
+    for item in worklist:
+        yield f"{typed}:{item['line']}: {item['sentence']}"
+        yield f"  {item['url']}: {item['reason']}"
+        yield from pages.passage_lines([Passage(**each) for each in item["candidates"]], indent="  ")
+        yield ""
+    added = f"{counted(len(sources), 'Source')} and {counted(len(claims), 'deferred Claim')}"
+    yield f"added {added}; {counted(len(worklist), 'reference')} left to do"
+    if claims:
+        yield "read each Claim beside its excerpt, then accept those that it supports:"
+        yield f"  raven-gate revise {shlex.quote(typed)} {' '.join(claims)} --disposition supported"
+    if worklist:
+        yield "for each reference above, choose a passage, then put the token that this prints in its place:"
+        yield f"  raven-gate cite {shlex.quote(typed)} URL PASSAGE --claim SENTENCE"

@@ -1,0 +1,71 @@
+"""What the commands that edit a report share."""
+
+from typing import Any
+
+from raven_gate.authoring.draft import Draft
+from raven_gate.coordinator import store
+from raven_gate.coordinator.opened import Opened, open_report, refuse_on
+from raven_gate.coordinator.workspace import Workspace
+from raven_gate.errors import CannotRunError
+from raven_gate.report.model import Report
+from raven_gate.rules.case import Case
+from raven_gate.rules.form import reference_unknown, report_invalid
+from raven_gate.rules.judge import judge
+from raven_gate.task.ledger import Ledger
+from raven_gate.text import clipped
+
+_ABOUT_WORDING = ("claim-wording-stale", "citation-withdrawn", "citation-unclaimed", "qualification-missing")
+
+
+def open_draft(workspace: Workspace, typed: str) -> tuple[Opened, Draft]:
+    opened = open_report(workspace, typed)
+    return opened, draft_of(workspace, opened, opened.dossier.report)
+
+
+def draft_of(workspace: Workspace, opened: Opened, report: Report) -> Draft:
+    dossier = opened.dossier._replace(report=report, is_declared=True)
+    # Without the history there is no telling which ids are fixed.
+    if report.faults or (dossier.sidecar and not dossier.state):
+        refuse_on(workspace, dossier, "report-invalid", "state-invalid")
+    return Draft(report, Ledger(dossier.state.checkpoints if dossier.state else ()))
+
+
+def save(workspace: Workspace, opened: Opened, report: Report) -> None:
+    """Writes the report, unless the edit broke a rule of form or the file has changed since it was read."""
+    if report.document.data == opened.files[opened.dossier.path]:
+        return
+    if slips := _slips(workspace, opened, report) - _slips(workspace, opened, opened.dossier.report):
+        raise CannotRunError(f"nothing was changed, since {min(slips)}")
+    store.replace(workspace, opened.files, {opened.dossier.path: report.document.data})
+
+
+def _slips(workspace: Workspace, opened: Opened, report: Report) -> set[str]:
+    case = _case(workspace, opened, report)
+    return {fault.message for rule in (report_invalid, reference_unknown) for fault in rule(case)}
+
+
+def to_rewrite(workspace: Workspace, opened: Opened, report: Report) -> list[dict[str, Any]]:
+    """The sentences that a person must now look at."""
+    findings = judge(_case(workspace, opened, report), draft=False, offline=True).findings
+    found = {
+        (each.place.line, each.rule): each
+        for cause in findings
+        for each in (cause, *cause.consequences)
+        if each.rule in _ABOUT_WORDING
+    }
+    return [
+        {"line": line, "rule": rule, "message": each.message, "text": clipped(each.place.text, 200)}
+        for (line, rule), each in sorted(found.items())
+    ]
+
+
+def rewrite_lines(opened: Opened, sentences: list[dict[str, Any]]) -> list[str]:
+    lines = ["now rewrite:"] * bool(sentences)
+    for each in sentences:
+        lines += [f"  {opened.dossier.typed}:{each['line']}: {each['message']}", f"    | {each['text']}"]
+    return lines
+
+
+def _case(workspace: Workspace, opened: Opened, report: Report) -> Case:
+    dossier = opened.dossier._replace(report=report, is_declared=True)
+    return Case(dossier, {}, workspace.settings, workspace.now.date())

@@ -1,0 +1,115 @@
+import json
+
+import pytest
+
+from raven_gate.authoring.typography import differs_only_in_typography
+from tests.support.project import EXCERPT, PAGES, SENTENCE
+
+BERTH = "The port’s largest berth – opened in 2019 – handled 1,500 ships."
+
+
+@pytest.mark.parametrize(
+    ("excerpt", "page"),
+    [
+        ('it\'s "fine"', "it’s “fine”"),
+        ("a -- b", "a—b"),
+        ("2019-2020", "2019–2020"),
+        ("fell -5%", "fell −5 %"),
+        ("港口 GDP 增长", "港口GDP增长"),
+    ],
+)
+def test_typography(excerpt, page):
+    assert differs_only_in_typography(excerpt, page)
+
+
+@pytest.mark.parametrize(
+    ("excerpt", "page"),
+    [
+        ("fell 5%", "fell -5%"),
+        ("change - 5%", "change -5%"),
+        ("change -5%", "change —5%"),
+        ("fell 12%", "fell 13%"),
+        ("1, 500", "1,500"),
+        ("1 500", "1500"),
+        (". 5", ".5"),
+        ("now here", "nowhere"),
+        ("re-sign", "resign"),
+        ("can", "can't"),
+        ("is safe", "is not safe"),
+        ("Fell", "fell"),
+        ("6' deep", '6" deep'),
+        ("safe", "“safe”"),
+        ("10 m", "10m"),
+    ],
+)
+def test_not_typography(excerpt, page):
+    assert not differs_only_in_typography(excerpt, page)
+
+
+def test_fix_adopts_the_pages_own_characters(project):
+    typed = BERTH.replace("’", "'").replace(" – ", "--")
+    project.report(sources=[project.source(), project.source("berth", excerpt=typed)])
+    before = project.read()
+    patch = project.ok("fix", "report.md", "--diff").out
+    assert (f"+    excerpt: {BERTH}\n" in patch, project.read()) == (True, before)
+    project.ok("fix", "report.md")
+    assert project.read() == before.replace(typed, BERTH)
+
+
+def test_fix_withdraws_a_changed_figure_and_lists_the_sentence(merged):
+    merged.site.pages["/port"] = PAGES["/port"].replace("12%", "2%")
+    done = merged.gate("fix", "report.md").json
+    raven = merged.raven()
+    assert raven["sources"] == [merged.source()]
+    assert raven["claims"] == [merged.claim(disposition="deferred", sources=[])]
+    assert [(each["sources"], each["claims"]) for each in raven["limitations"]] == [(["port"], ["waiting"])]
+    assert {each["line"] for each in done["rewrite"]} == {merged.line_of(SENTENCE)}
+    assert not merged.gate("fix", "report.md").json["changed"]
+
+
+def test_a_claim_with_another_source_stays_accepted(project):
+    sources = [project.source(), project.audit(page="/deleted")]
+    project.report(sources=sources, claims=[project.claim(sources=["audit", "port"])])
+    project.ok("fix", "report.md")
+    assert project.raven()["claims"] == [project.claim()]
+    project.goes_green()
+
+
+def test_fix_never_defers_over_a_passing_fault_unless_asked(merged):
+    merged.site.pages["/port"] = lambda request: request.reply("Busy", 503, headers={"Retry-After": "0"})
+    before = merged.snapshot()
+    assert "left `port` alone" in merged.ok("fix", "report.md").out
+    assert "left `port` alone" in merged.ok("fix", "report.md", allow_loopback=False).out
+    assert merged.snapshot() == before
+    merged.ok("fix", "report.md", "--defer-unavailable")
+    assert merged.raven()["claims"][0]["disposition"] == "deferred"
+
+
+def test_fix_archive_cites_the_newest_snapshot_that_holds_the_excerpt(merged):
+    url, site = merged.site.url("/port"), merged.site
+    captures = {"20250301000000": PAGES["/port"], "20260701000000": PAGES["/port"].replace(EXCERPT, "")}
+
+    def index(request):
+        fields = request.path.partition("fl=")[2].partition("&")[0].split("%2C")
+        rows = [
+            [{"timestamp": time, "original": url}.get(field, "") for field in fields] for time in captures
+        ]
+        request.reply(json.dumps([fields, *rows]), content_type="application/json")
+
+    site.pages["/cdx/search/cdx"] = index
+    for time, page in captures.items():
+        site.pages[f"/web/{time}/{url}"] = site.pages[f"/web/{time}id_/{url}"] = page
+    del site.pages["/port"]
+    merged.write("raven-gate.toml", f'archive = "{site.origin}"')
+    merged.ok("fix", "report.md", "--archive")
+    [source] = merged.raven()["sources"]
+    assert (source["id"], source["as_of"]) == ("port-2", "2025-03-01")
+    assert "/web/20250301000000" in source["url"]
+    merged.goes_green()
+
+
+def test_fix_archive_changes_nothing_when_the_archive_cannot_be_asked(merged):
+    del merged.site.pages["/port"]
+    merged.write("raven-gate.toml", f'archive = "{merged.site.origin}"')
+    before = merged.snapshot()
+    assert (merged.run("fix", "report.md", "--archive").code, merged.snapshot()) == (2, before)

@@ -1,0 +1,97 @@
+import pytest
+
+from tests.support.project import AUDIT_EXCERPT, EXCERPT
+
+RANGE = "#:~:text=Median%20waiting,was%20deepened%2E"
+
+
+def adopt(project, markdown, *arguments):
+    urls = {"PORT": project.site.url("/port"), "AUDIT": project.site.url("/audit"), "RANGE": RANGE}
+    project.write("a.md", markdown.format(**urls))
+    done = project.gate("import", "a.md", *arguments).json
+    body = project.read("a.md").split("---\n\n", 1)[1]
+    for name, url in urls.items():
+        body = body.replace(url, f"{{{name}}}")
+    before = project.snapshot()
+    again = project.gate("import", "a.md", *arguments).json
+    assert (project.snapshot(), again["worklist"]) == (before, done["worklist"])
+    return done, body
+
+
+LIST = "\n\n## References\n\n1. Port. {PORT}{RANGE}\n2. [Audit]({AUDIT})\n3. A book\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "left"),
+    [
+        ("Waits fell ([Annual report]({PORT}{RANGE})). Next.", "Waits fell [@annual-report]. Next.", 0),
+        ("Waits fell[port.example]({PORT}{RANGE}). Next.", "Waits fell [@annual-report]. Next.", 0),
+        ("Waits fell.[[1]]({PORT}{RANGE}) Next.", "Waits fell. [@annual-report] Next.", 0),
+        ("Waits [fell]({PORT}{RANGE}). Next.", "Waits [fell]({PORT}{RANGE}) [@annual-report]. Next.", 0),
+        ("Waits fell[1][2]. Next." + LIST, "Waits fell [@annual-report] [2]. Next." + LIST, 1),
+        ("Waits fell \\[1, 2, 3\\]." + LIST, "Waits fell [@annual-report] \\[2, 3\\]." + LIST, 2),
+        ("Waits fell [1-2]. `x[1]`" + LIST, "Waits fell [@annual-report] [2]. `x[1]`" + LIST, 1),
+        (
+            "Waits fell [2][1].\n\n[1]: {PORT}{RANGE}\n[2]: {AUDIT}\n",
+            "Waits fell [@annual-report] [2].\n\n[1]: {PORT}{RANGE}\n[2]: {AUDIT}\n",
+            1,
+        ),
+        (
+            "Waits fell.[^a] Next.\n\n[^a]: See {PORT}{RANGE}\n",
+            "Waits fell.[^a] [@annual-report] Next.\n\n[^a]: See {PORT}{RANGE}\n",
+            0,
+        ),
+    ],
+)
+def test_a_passage_that_is_found_becomes_a_source_with_a_deferred_claim(project, before, after, left):
+    done, body = adopt(project, before)
+    raven = project.raven("a.md")
+    assert body == after
+    assert [source["excerpt"] for source in raven["sources"]] == [EXCERPT]
+    assert [(claim["text"], claim["disposition"]) for claim in raven["claims"]] == [
+        ("Waits fell.", "deferred")
+    ]
+    assert len(done["worklist"]) == left
+    assert "citation-withdrawn" in project.offline().errors
+    project.ok("revise", "a.md", *done["claims"], "--disposition", "supported")
+    project.goes_green("a.md")
+
+
+def test_a_range_with_junk_before_its_start(project):
+    adopt(
+        project, "Waits fell ([x]({PORT}#:~:text=Image%3A%20logo%20Median%20waiting%20time,was%20deepened))."
+    )
+    assert project.raven("a.md")["sources"][0]["excerpt"].startswith("Median waiting time")
+
+
+def test_a_quotation_in_the_sentence_is_looked_for(project):
+    adopt(project, "It found that “Ships waited 4.5 hours on average,” no more [2]." + LIST)
+    assert [source["excerpt"] for source in project.raven("a.md")["sources"]] == [
+        "Ships waited 4.5 hours on average"
+    ]
+
+
+def test_everything_else_stays_and_goes_on_the_worklist(project):
+    text = "# Waits\n\nShips waited about 4.5 hours [2].\nOdd ([x]({PORT}#:~:text=nowhere)). [Gone]({PORT}x) too.\n"
+    project.write("refs.txt", f"[1] One\n[2] Audit,\n    {project.site.url('/audit')}\n")
+    done, body = adopt(project, text, "--references", "refs.txt")
+    assert (body, done["sources"], project.raven("a.md")["request"]) == (text, [], "Waits")
+    first, second, third = done["worklist"]
+    assert (first["sentence"], first["line"]) == (
+        "Ships waited about 4.5 hours.",
+        project.line_of("Ships", "a.md"),
+    )
+    assert first["candidates"][0]["text"] == AUDIT_EXCERPT
+    assert ("not in the page" in second["reason"], third["reason"][:4]) == (True, "gone")
+    project.ok("cite", "a.md", first["url"], first["candidates"][0]["text"], "--claim", first["sentence"])
+
+
+def test_import_keeps_a_bom_and_crlf(project):
+    project.write(
+        "a.md", f"\ufeff# T\r\n\r\n等待时间下降（[港口]({project.site.url('/port')}{RANGE})）。\r\n"
+    )
+    project.ok("import", "a.md")
+    text = project.read("a.md")
+    assert text.startswith("\ufeff---\r\n")
+    assert text.endswith("\r\n\r\n等待时间下降[@annual-report]。\r\n")
+    assert text.count("\n") == text.count("\r\n")
