@@ -1,0 +1,1 @@
+"""The MCP server, and the guidance that it gives an agent."""
