@@ -53,6 +53,8 @@ def compose(document: Document, span: Span) -> Node:
         events = yaml.parse(document.text[span.start : span.end], Loader=yaml.CBaseLoader)
         return _Composer(events, span.start).root()
     except yaml.YAMLError as error:
+        if "nesting" in str(error):  # libyaml looks far ahead, and meets its own limit first.
+            raise _too_deep(span) from None
         raise FaultError(syntax_fault(document, span, error)) from None
 
 
@@ -134,10 +136,14 @@ def _alias(target: Node, span: Span) -> Node:
 
 def _hold_limits(node: Node, depth: int) -> None:
     if depth + node.depth > MAX_DEPTH:
-        raise _refusal(node.span, f"the YAML is nested more than {MAX_DEPTH} deep", "flatten it")
+        raise _too_deep(node.span)
     if node.nodes > MAX_NODES or node.characters > MAX_CHARACTERS:
         limit = f"{MAX_NODES:,} values or {MAX_CHARACTERS:,} characters"
         raise _refusal(node.span, f"the YAML expands past {limit}", "use fewer aliases, or split the report")
+
+
+def _too_deep(span: Span) -> FaultError:
+    return _refusal(span, f"the YAML is nested more than {MAX_DEPTH} deep", "flatten it")
 
 
 def _refusal(span: Span, message: str, help: str) -> FaultError:

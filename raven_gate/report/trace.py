@@ -28,6 +28,7 @@ def is_current(report: Report, path: str) -> bool:
     markers, text = report.body.trace, report.document.text
     assert markers.block
     written = "\n\n".join(text[slice(*span)] for span in (markers.block, *markers.moved_links))
+    written = written.replace("\r\n", "\n")
     wanted = _block(_sections(report, path), _links(report, path))
     return written == wanted or _parsed(written) == _parsed(wanted)
 

@@ -20,6 +20,8 @@ _SPECIAL_START = tuple("\"'[]{}@`*&!%|>,")
 
 def quoted_line(key: str, value: str) -> str:
     """Help that shows the line with its value safely quoted."""
+    if len(value) > 2000:
+        return "put the value in straight double quotes"
     return f"write it as: {key}: {json.dumps(value, ensure_ascii=False)}"
 
 

@@ -1,10 +1,11 @@
 """Rules on what the verifier saw of each Source."""
 
+import re
 from collections.abc import Iterator
 
 from raven_gate.document import Document, Span
 from raven_gate.finding import Fault
-from raven_gate.observation import SourceResult, Status
+from raven_gate.observation import Difference, SourceResult, Status
 from raven_gate.report.model import Source
 from raven_gate.report.yaml_slips import CURLY_QUOTED
 from raven_gate.rules.case import Case
@@ -30,9 +31,7 @@ def _fault(case: Case, source: Source, at: Span, message: str, help: str, *notes
         past = "no Checkpoint records it as matching"
     elif case.results[source.id].status in (Status.MISMATCH, Status.ABSENT, Status.GONE):
         past = f"it no longer matches; it did at Checkpoint {matched}"
-        help = (
-            f"the page has changed: cite a dated snapshot with {case.command('fix', '--archive')}, or {help}"
-        )
+        help = f"the page has changed; {case.command('fix', '--archive')} cites a dated snapshot"
     else:
         past = f"it matched at Checkpoint {matched}"
     notes = tuple(filter(None, (*notes, past)))
@@ -42,10 +41,9 @@ def _fault(case: Case, source: Source, at: Span, message: str, help: str, *notes
 
 
 def _curly_note(source: Source) -> str:
-    wrapped = not source.node.get("excerpt").style and CURLY_QUOTED.fullmatch(source.excerpt)
-    return (
-        'curly quotes do not quote a YAML value, so they are part of this excerpt; use "…"' if wrapped else ""
-    )
+    if source.node.get("excerpt").style or not CURLY_QUOTED.fullmatch(source.excerpt):
+        return ""
+    return 'curly quotes do not quote a YAML value, so they are part of this excerpt; use "…"'
 
 
 @rule(
@@ -60,23 +58,25 @@ def _curly_note(source: Source) -> str:
 def excerpt_mismatch(case: Case) -> Iterator[Fault]:
     for source, result in _having(case, Status.MISMATCH):
         page, excerpt = result.passage.text if result.passage else "", tidy(source.excerpt)
-        at, label, marked = source.node.at("excerpt"), "", []
-        for each in result.differences[:_MOST_DIFFERENCES]:
-            ours, theirs = excerpt[each.start : each.end], page[each.page_start : each.page_end]
-            lead, tail = excerpt[max(0, each.start - 12) : each.start], excerpt[each.end : each.end + 12]
-            marked.append(f"{lead}{f'[-{ours}-]' * bool(ours)}{f'{{+{theirs}+}}' * bool(theirs)}{tail}")
-            if not label:
-                at = _as_typed(case.report.document, at, excerpt, each.start, each.end)
-                label = f"the page has “{theirs:.60}”" if theirs else "the page does not have this"
+        at, label = source.node.at("excerpt"), ""
+        for first in result.differences[:1]:
+            at = _as_typed(case.report.document, at, excerpt, first.start, first.end)
+            theirs = page[first.page_start : first.page_end]
+            label = f"the page has “{theirs:.60}”" if theirs else "the page does not have this"
+        marked = " … ".join(_marked(excerpt, page, each) for each in result.differences[:_MOST_DIFFERENCES])
+        notes = (f"the page says “{page}”", marked and f"[-excerpt-]{{+page+}}: {marked}", result.detail)
         help = result.advice or f"quote it exactly: {case.command('revise', source.id, '--excerpt', 'TEXT')}"
-        notes = (
-            f"the page says “{page}”",
-            f"[-excerpt-]{{+page+}}: {' … '.join(marked)}" if marked else "",
-            result.detail,
-            _curly_note(source),
-        )
         message = f"the page words the excerpt of `{source.id}` differently"
-        yield _fault(case, source, at, message, help, *notes)._replace(label=label)
+        yield _fault(case, source, at, message, help, *notes, _curly_note(source))._replace(label=label)
+
+
+def _marked(excerpt: str, page: str, difference: Difference) -> str:
+    """As `git diff --word-diff` would show it, with a word or two on either side."""
+    start, end, page_start, page_end = difference
+    lead = re.sub(r"^\S* ", "", excerpt[start - 12 : start]) if start > 12 else excerpt[:start]
+    tail = re.sub(r" \S*$", "", excerpt[end : end + 12]) if end + 12 < len(excerpt) else excerpt[end:]
+    ours, theirs = excerpt[start:end], page[page_start:page_end]
+    return f"{lead}{ours and f'[-{ours}-]'}{theirs and f'{{+{theirs}+}}'}{tail}"
 
 
 def _as_typed(document: Document, value: Span, excerpt: str, start: int, end: int) -> Span:

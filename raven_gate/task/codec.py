@@ -51,8 +51,8 @@ def decode(data: bytes) -> State | Damage:
     if len(data) > MAX_BYTES:
         return Damage("it is larger than the limit of 50 MB")
     try:
-        # json.loads reads a BOM and UTF-16 by itself.
-        fields = json.loads(data, object_pairs_hook=_unique_keys)
+        # json.loads reads a BOM and UTF-16 by itself. JSON Schema would take 2.0 for a whole number.
+        fields = json.loads(data, object_pairs_hook=_unique_keys, parse_float=str)
         if isinstance(fields, dict) and type(version := fields.get("version")) is int and version > VERSION:
             return Damage(f"it has format version {version}, and this release reads {VERSION}", is_newer=True)
         violation = next(schema.violations("state", fields), None)

@@ -130,6 +130,14 @@ class Project:
         """Runs it with `--format json`."""
         return self.run(command, "--format", "json", *arguments, **options)
 
+    def offline(self, *arguments):
+        """An offline check, for rules that need neither a fetch nor a sidecar."""
+        run = self.gate("check", "--offline", *arguments)
+        result = run.json
+        for report in result["reports"]:
+            report["findings"] = [each for each in report["findings"] if each["rule"] != "state-missing"]
+        return run._replace(out=json.dumps(result))
+
     def ok(self, command, *arguments, **options):
         run = self.run(command, *arguments, **options)
         assert run.code == 0, run.out + run.err

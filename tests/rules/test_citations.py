@@ -1,0 +1,95 @@
+import pytest
+
+from tests.support.project import SENTENCE
+
+AUDIT = "Waits were short [@audit]."
+
+
+def test_citation_unknown(project):
+    project.report(f"{SENTENCE}\n\n## Limitations\n\nSee [@prot].")
+    finding = project.offline().finding("citation-unknown")
+    assert (finding["line"], finding["column"]) == (project.line_of("See ["), 6)
+    assert finding["help"] == "did you mean `@port`?"
+    project.replace("[@prot]", "\\[@prot]")
+    project.goes_green()
+
+
+def test_with_a_bibliography_an_unknown_key_is_foreign(project):
+    project.report(f"{SENTENCE} It fell 99% elsewhere [@book].", front={"bibliography": "refs.bib"})
+    run = project.offline()
+    assert (run.errors, run.warnings) == (set(), {"citation-foreign"})
+
+
+def with_audit(project, body, disposition):
+    claim = project.claim("short", text="Ships hardly wait.", sources=["audit"], attributed_to=None)
+    claims = [project.claim(), *[claim | {"disposition": disposition}] * bool(disposition)]
+    project.report(f"{SENTENCE}\n\n{body}", sources=[project.source(), project.audit()], claims=claims)
+
+
+@pytest.mark.parametrize("disposition", ["deferred", "rejected"])
+def test_citation_withdrawn(project, disposition):
+    with_audit(project, AUDIT, disposition)
+    finding = project.offline("--draft").finding("citation-withdrawn")
+    assert (finding["severity"], finding["line"]) == ("error", project.line_of(AUDIT))
+    project.replace(AUDIT, f"## Limitations\n\n{AUDIT}")
+    project.goes_green()
+
+
+@pytest.mark.parametrize(
+    ("body", "is_prose"),
+    [
+        (f"#### LIMITATIONS\n\n{AUDIT}", False),
+        (f"## 5. Limitations {{#sec-limits}}\n\n{AUDIT}", False),
+        (f"Limitations\n---\n\n{AUDIT}", False),
+        (f"## 局限\n\n{AUDIT}", False),
+        (f"## Limitations\n\nThin.[^1]\n\n## End\n\n[^1]: {AUDIT}", False),
+        (f"Short.[^1]\n\n## Limitations\n\n[^1]: {AUDIT}", True),
+        (f"## Limitations\n\n### Detail\n\n{AUDIT}", True),
+        (f"## Limitations of ports\n\n{AUDIT}", True),
+        (f"<!--\n## Limitations\n-->\n\n{AUDIT}", True),
+        (f"<h2 hidden>Limitations</h2>\n\n{AUDIT}", True),
+        (f"## Limitations\n\n<!-- raven:trace -->\n<!-- /raven:trace -->\n\n{AUDIT}", True),
+    ],
+)
+def test_the_limitations_section(project, body, is_prose):
+    project.write("raven-gate.toml", 'limitations-headings = ["局限"]')
+    with_audit(project, body, "rejected")
+    assert ("citation-withdrawn" in project.offline().errors) is is_prose
+
+
+def test_citation_unclaimed(project):
+    with_audit(project, AUDIT, None)
+    assert project.offline().errors == project.offline("--draft").warnings == {"citation-unclaimed"}
+    project.ok("revise", "report.md", "audit", "--claim", "Waits were short.")
+    project.goes_green()
+
+
+@pytest.mark.parametrize(
+    ("body", "wrong", "right"),
+    [
+        (f"{AUDIT}\n\n[@AUDIT]: https://else.example", "[@AUDIT]: https://else.example", ""),
+        ("Short [@audit, p. 3].\n\n[@audit, p. 3]: https://else.example", "[@audit, p. 3]: ", ""),
+        ("Short [@audit][x].\n\n[x]: https://else.example", "][x]", "] [x]"),
+        ("Short [@audit][@port].", "][@", "; @"),
+    ],
+)
+def test_citation_mislinked(project, body, wrong, right):
+    with_audit(project, body, "supported")
+    assert project.gate("checkpoint", "report.md").errors == {"citation-mislinked"}
+    project.replace(wrong, right)
+    project.goes_green()
+
+
+def test_a_pair_of_citations_is_fine_where_no_link_is_defined(project):
+    project.write("raven-gate.toml", "trace = false")
+    with_audit(project, "Short [@audit][@port].", "supported")
+    project.goes_green()
+
+
+def test_citation_foreign_counts_once_a_report(project):
+    foreign = "One[3] two \\[4, 5\\] [a](https://a.example) www.b.example.[^n]\n\n[^n]: <https://c.example>"
+    project.report(f"{SENTENCE}\n\n{foreign}")
+    message = project.offline().finding("citation-foreign")["message"]
+    assert message.endswith("2 numbered markers, 1 footnote URL, 2 external links")
+    project.replace(foreign, f"`x[3]` [a](#top) [b](other.md) [c]({project.site.url('/port#x')})")
+    assert project.offline().findings == []

@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from raven_gate.task.codec import Damage, decode, encode
+
+
+@pytest.fixture
+def history(merged):
+    merged.ok("steer", "report.md", "Go further.", "--request", "Did it help much?")
+    merged.replace("[@port].", "[@port]. More.")
+    merged.ok("checkpoint", "report.md")
+    merged.ok("complete", "report.md")
+    return merged
+
+
+def test_a_sidecar_round_trips_and_survives_a_formatter(history):
+    data = history.read("report.raven.json").encode()
+    assert encode(decode(data)) == data
+    reformatted = json.dumps(history.sidecar(), sort_keys=True, indent="\t").replace("\n", "\r\n")
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        assert decode(reformatted.encode(encoding)) == decode(data)
+
+
+def test_a_checkpoint_records_only_what_is_new(history):
+    assert history.sidecar()["checkpoints"][1].keys().isdisjoint({"sources", "claims", "statuses"})
+
+
+def test_each_kind_of_damage_is_named_at_its_line(history):
+    text = history.read("report.raven.json")
+    for old, new, cause in [
+        ('"ordinal": 2', '"ordinal": 3', "not numbered"),
+        ('"revision": 1,', '"revision": 2,', "not numbered"),
+        ('"steering_revision": 1', '"steering_revision": 2', "no recorded Steering Revision"),
+        ('"checkpoint": 2', '"checkpoint": 3', "no recorded Checkpoint"),
+        ('"checkpoint": 2', '"checkpoint": 0', "no recorded Checkpoint"),
+        ('"phase": "completed"', '"phase": "active"', "its records give `completed`"),
+        ('"request": "Did it help much?"', '"request": "Else?"', "its request"),
+        ('"stage": "draft"', '"stage": "done"', "cannot be `done`"),
+        ('"summary": ""', '"summry": ""', "unknown key"),
+        ('"port": "matched"', '"port": true', "cannot be"),
+        ('"version": 1', '"version": 0', "version"),
+        ('"ordinal": 2,', '"ordinal": 2,,', "not JSON"),
+        ('  "steering": [', '<<<<<<< HEAD\n  "steering": [', "conflict markers"),
+    ]:
+        damage = decode(text.replace(old, new, 1).encode())
+        assert cause in damage.cause
+        assert damage.place.line == history.line_of(old, "report.raven.json"), old
+    for old, new, cause in [
+        ('"checkpoint": 2', '"checkpoint": 1', "older than its latest"),
+        ('"steering_revision": 1', '"steering_revision": 0', "older than its latest"),
+        ('"port": "matched"', '"ghost": "matched"', "does not record"),
+        ('"waiting": "supported"', '"ghost": "supported"', "does not record"),
+        ('"version": 1,', '"version": 1, "version": 1,', "appears twice"),
+        ('"checkpoint": 2', '"checkpoint": 2.0', "whole number"),
+    ]:
+        assert cause in decode(text.replace(old, new, 1).encode()).cause
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"[]", b"null", b"\xff\xfe\x00", b"[" * 100_000, b'{"version": "1"}', b"9" * 5000, b'"\\ud800"'],
+    ids=lambda data: repr(data[:9]),
+)
+def test_junk_is_damage(data):
+    assert isinstance(decode(data), Damage)
+
+
+def test_an_oversized_sidecar_is_refused():
+    assert "50 MB" in decode(b" " * 50_000_001).cause
