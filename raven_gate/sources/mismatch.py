@@ -6,17 +6,18 @@ from os.path import commonprefix
 from rapidfuzz.distance import Levenshtein
 
 from raven_gate.observation import Difference, SourceResult, Status
-from raven_gate.sources.boundaries import Span
+from raven_gate.sources.boundaries import Span, widen
 from raven_gate.sources.lookalikes import TOKEN, look_alike, named
 from raven_gate.sources.match import find, longest_start
 from raven_gate.sources.nearest import nearest
-from raven_gate.sources.reading import Reading
+from raven_gate.sources.reading import Reading, squeeze
 
 _ELLIPSIS = re.compile(r" ?[\[(]?(?:…+|\. ?\. ?\.)[\])]? ?")
 _SENTENCE_BREAK = re.compile(r"\n|[.!?] |[。！？]")
 _PASSAGE_TOKENS = 5  # Counting spaces: three words.
 _SLIP_TOKENS = 8  # A longer difference is no slip of the pen.
 _BRIDGED = 300  # Characters between two joined passages that are still worth showing.
+_AROUND = 12
 _DESCRIBED, _QUOTED = 3, 40
 
 
@@ -34,6 +35,7 @@ def explain(reading: Reading, excerpt: str) -> SourceResult | None:
     if not span:
         return None
 
+    changes = [change for change in changes if not _also_faithful(reading, span, excerpt, change)] or changes
     passage = reading.passage(span)
     advice = ""
     if joined:
@@ -72,6 +74,16 @@ def _slips(reading: Reading, span: Span, excerpt: str, changes: list[Difference]
     theirs = [page[change.page_start : change.page_end] for change in changes]
     size = max(len(TOKEN.findall(side)) for side in (ours, " ".join(theirs)))
     return size <= _SLIP_TOKENS and not any(_SENTENCE_BREAK.search(text.strip("\n")) for text in theirs)
+
+
+def _also_faithful(reading: Reading, span: Span, excerpt: str, change: Difference) -> bool:
+    """Whether a change is only another allowed spelling, such as a space at a line break or m2 for m²."""
+    start, end = span[0] + change.page_start, span[0] + change.page_end
+    ours, theirs = excerpt[change.start : change.end], reading.flat[start:end]
+    if squeeze(ours) != squeeze(theirs) or (ours.isascii() and theirs.isascii() and len(ours) <= len(theirs)):
+        return False
+    around = widen(reading.text, (max(span[0], start - _AROUND), min(span[1], end + _AROUND)))
+    return find(reading, reading.flat[around[0] : start] + ours + reading.flat[end : around[1]]) == around
 
 
 def _changes(excerpt: str, passage: str) -> list[Difference]:

@@ -59,7 +59,12 @@ def _align(excerpt: str, window: str) -> Span | None:
     # Punctuation is everywhere, so it may extend a run of words that agree but not start one.
     matcher = SequenceMatcher(lambda token: not token[0].isalnum(), ours, theirs, autojunk=False)
     runs = matcher.get_matching_blocks()[:-1]
-    while len(runs) > 1 and _by_chance(runs[0], runs[0], runs[1]):
+
+    def repeated_just_before(run: Match) -> bool:
+        """Of two equal openings the matcher takes the earlier, although the later one may adjoin the rest."""
+        return theirs[max(0, run.b - run.a) : run.b] == ours[: run.a]
+
+    while len(runs) > 1 and (_by_chance(runs[0], runs[0], runs[1]) or repeated_just_before(runs[1])):
         del runs[0]
     while len(runs) > 1 and _by_chance(runs[-1], runs[-2], runs[-1]):
         del runs[-1]

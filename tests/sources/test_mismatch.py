@@ -72,3 +72,10 @@ def test_the_closest_of_many_similar_passages_is_shown():
     )
     passage = examine(page, "In week 150 the dredger moved 5550 tons of silt.").passage
     assert passage.text == "In week 150 the dredger moved 5550 tonnes of silt."
+
+
+def test_another_faithful_spelling_is_not_marked_as_a_difference():
+    result = examine(
+        "<p>The 5 m<sup>2</sup> quay of 港\n口 was built in May.", "The 5 m2 quay of 港 口 was built in June."
+    )
+    assert result.detail == 'the page has "May" where the excerpt has "June"'
