@@ -1,0 +1,1 @@
+"""`raven-gate demo`: the real gate, on an invented report and page."""
