@@ -1,0 +1,135 @@
+"""What a review says, in plain words that either format can set."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from raven_gate import urls
+from raven_gate.observation import SourceResult, Status
+from raven_gate.report.model import Claim, Report, Source
+from raven_gate.rules.judge import Judgement
+from raven_gate.rules.standing import Standing
+from raven_gate.task.state import Checkpoint, State
+from raven_gate.text import counted
+
+DISPOSITIONS = ("supported", "qualified", "deferred", "rejected")
+MEANINGS = {
+    "pass": "Each excerpt in use is in its page, and these bytes are the ones checkpointed.",
+    "unverified": "No page was fetched, so no excerpt is confirmed.",
+    "blocked": "This report cannot merge until its errors are mended.",
+}
+CAUTION = "A faithful quotation does not prove a Claim. Whether it does is for the reviewer to judge."
+_MOST_NAMED = 8  # Changes at one Checkpoint; more are only counted.
+
+
+class Event(NamedTuple):
+    kind: str  # "checkpoint", "steering" or "phase"
+    at: str
+    title: str
+    text: str = ""
+    details: tuple[str, ...] = ()
+
+
+def title(judgement: Judgement) -> str:
+    declared = judgement.report.front_matter.get("title")
+    headings = (each.text for each in judgement.report.body.paragraphs if each.block.is_heading)
+    return (isinstance(declared, str) and declared.strip()) or next(headings, judgement.dossier.path).strip()
+
+
+def in_citing_order(report: Report) -> list[Source]:
+    cited = [each.id for paragraph in report.body.paragraphs for each in paragraph.citations]
+    return [report.sources[id] for id in dict.fromkeys([*cited, *report.sources]) if id in report.sources]
+
+
+def by_disposition(judgement: Judgement) -> dict[str, list[Claim]]:
+    """By the effective one."""
+    claims: dict[str, list[Claim]] = {disposition: [] for disposition in DISPOSITIONS}
+    for id, claim in judgement.report.claims.items():
+        claims[judgement.standings[id].effective].append(claim)
+    return {disposition: found for disposition, found in claims.items() if found}
+
+
+def lowering(claim: Claim, standing: Standing) -> str:
+    """Why the Claim stands lower than it was declared, if it does."""
+    reasons = [ceiling.reason for ceiling in standing.ceilings]
+    reasons += ["it has no matched Source"] * standing.is_unsupported
+    reasons += ["fewer than two declared families back it"] * standing.is_single_family
+    return f"Declared {claim.disposition}, but {', and '.join(reasons)}." if reasons else ""
+
+
+def about_claim(claim: Claim, standing: Standing) -> dict[str, str]:
+    return _present(
+        {
+            "Kind": "the author's analysis" * (claim.kind == "analysis"),
+            "Importance": "context" * (claim.importance == "context"),
+            "Attributed to": claim.attributed_to,
+            "Qualification": claim.qualification,
+            "Derived": claim.derived,
+            "As of": claim.as_of,
+            "Families": ", ".join(standing.families),
+        }
+    )
+
+
+def about_source(source: Source) -> dict[str, str]:
+    """The host is among them, since the author chose the title."""
+    return _present(
+        {
+            "Host": urls.canonical(source.url).split("/")[2],
+            "Place": source.locator,
+            "Role": source.role or "undeclared",
+            "Family": source.family or "undeclared",
+            "As of": source.as_of,
+        }
+    )
+
+
+def remarks(source: Source, result: SourceResult) -> list[str]:
+    """What the fetch found, beyond the status."""
+    is_elsewhere = result.final_url.partition("#")[0] not in ("", urls.canonical(source.url))
+    found = [
+        result.detail and f"{result.detail[0].upper()}{result.detail[1:]}.",
+        "It matches only in text that the page hides." * result.hidden,
+        "It is only the page's title." * result.title_only,
+        "It matched after a retry." * (result.status is Status.MATCHED and result.attempts > 1),
+        f"The URL leads to {result.final_url}" * is_elsewhere,
+    ]
+    return [each for each in found if each]
+
+
+def timeline(state: State | None) -> list[Event]:
+    """Oldest first. Records are placed by the Checkpoints that they follow, as clocks can disagree."""
+    if not state:
+        return []
+    placed = [((each.ordinal, ""), _checkpoint(each)) for each in state.checkpoints]
+    seen = [each.steering_revision for each in state.checkpoints]
+    for steer in state.steering:
+        details = [f"The request became: {steer.request}"] * bool(steer.request)
+        details += ["No Checkpoint has followed it."] * (not seen or steer.revision > seen[-1])
+        event = Event("steering", steer.at, f"Steering Revision {steer.revision}", steer.text, tuple(details))
+        placed.append(((bisect_left(seen, steer.revision), steer.at), event))
+    for turn in state.transitions:
+        phase = "Active again" if turn.phase == "active" else turn.phase.replace("-", " ").capitalize()
+        placed.append(((turn.checkpoint, turn.at), Event("phase", turn.at, phase, "", turn.limitations)))
+    return [event for _, event in sorted(placed, key=lambda entry: entry[0])]
+
+
+def _checkpoint(checkpoint: Checkpoint) -> Event:
+    changes = (_changes("Source", checkpoint.statuses), _changes("Claim", checkpoint.dispositions))
+    details = (*filter(None, changes), f"Stage {checkpoint.stage}, SHA-256 {checkpoint.sha256[:12]}")
+    return Event("checkpoint", checkpoint.at, f"Checkpoint {checkpoint.ordinal}", checkpoint.summary, details)
+
+
+def _changes(noun: str, changed: Mapping[str, str]) -> str:
+    if len(changed) <= _MOST_NAMED:
+        return ", ".join(f"{noun} {id} {value}" for id, value in changed.items())
+    return ", ".join(f"{counted(n, noun)} {value}" for value, n in Counter(changed.values()).most_common())
+
+
+def moment(timestamp: str) -> str:
+    return f"{timestamp[:10]} {timestamp[11:16]} UTC"
+
+
+def _present(facts: dict[str, str]) -> dict[str, str]:
+    return {label: value for label, value in facts.items() if value}

@@ -1,0 +1,104 @@
+"""The review as Markdown, to paste where a web page cannot go. The prose is left to the report itself."""
+
+from collections.abc import Iterator
+
+from raven_gate import urls
+from raven_gate.finding import Finding
+from raven_gate.markdown import code, destination, literal
+from raven_gate.observation import SourceResult, Status
+from raven_gate.outcome import Outcome
+from raven_gate.output import terminal
+from raven_gate.output.review import facts
+from raven_gate.output.review.markup import spans
+from raven_gate.report.model import Claim, Contradiction, Source
+from raven_gate.rules.judge import Judgement
+from raven_gate.rules.standing import Standing
+from raven_gate.text import tidy
+
+
+def review_notes(outcome: Outcome, timestamp: str) -> str:
+    """For an Outcome of one report."""
+    [judgement] = outcome.judgements
+    about = {
+        "File": judgement.dossier.path,
+        "Request": judgement.report.request,
+        "Judged": facts.moment(timestamp),
+    }
+    parts = [
+        f"# Review: {literal(facts.title(judgement))}",
+        f"**{outcome.verdict}**: {terminal.totals(outcome)}. {facts.MEANINGS[outcome.verdict]}",
+        _labelled(about),
+        *(f"## {name}\n\n" + "\n".join(items) for name, items in _sections(judgement) if items),
+        facts.CAUTION,
+    ]
+    return "".join(terminal.inert(line) + "\n" for line in "\n\n".join(parts).split("\n"))
+
+
+def _sections(judgement: Judgement) -> Iterator[tuple[str, list[str]]]:
+    report = judgement.report
+    yield "Findings", [_finding(each) for each in judgement.findings]
+    for disposition, claims in facts.by_disposition(judgement).items():
+        yield (
+            f"{disposition.capitalize()} Claims",
+            [_claim(each, judgement.standings[each.id]) for each in claims],
+        )
+    yield "Contradictions", [_contradiction(each) for each in report.contradictions.values()]
+    yield "Limitations", [_item(f"**{each.kind}**: {literal(each.detail)}") for each in judgement.limitations]
+    yield "Sources", [_source(each, judgement.results[each.id]) for each in facts.in_citing_order(report)]
+    yield "History", [_event(each) for each in facts.timeline(judgement.dossier.state)]
+
+
+def _finding(finding: Finding) -> str:
+    place = code(f"{tidy(finding.path)}:{finding.place.line}")
+    details = (f"{label}: {_message(text)}" for label, text in terminal.details(finding))
+    return _item(f"**{finding.severity}** `{finding.rule}` at {place}: {_message(finding.message)}", *details)
+
+
+def _claim(claim: Claim, standing: Standing) -> str:
+    return _item(
+        f"{code(claim.id)}: {literal(claim.text)}",
+        _message(facts.lowering(claim, standing)),
+        f"Sources: {', '.join(map(code, claim.sources))}" * bool(claim.sources),
+        _labelled(facts.about_claim(claim, standing)),
+    )
+
+
+def _contradiction(contradiction: Contradiction) -> str:
+    sides = " against ".join(map(code, contradiction.claims))
+    about = {"Missing side": contradiction.missing_side, "Consequence": contradiction.consequence}
+    return _item(f"{code(contradiction.id)} **{contradiction.status}**: {sides}", _labelled(about))
+
+
+def _source(source: Source, result: SourceResult) -> str:
+    link = f"[{literal(source.title)}]({destination(urls.highlight(source.url, source.excerpt))})"
+    passage = result.passage
+    page = "".join((passage.before, passage.text, passage.after)) if passage else ""
+    return _item(
+        f"{code(source.id)} **{result.status}**: {link}",
+        _labelled({"Excerpt": f"“{source.excerpt}”"}),
+        _labelled(
+            {"In context" if result.status is Status.MATCHED else "The page says": page and f"“{page}”"}
+        ),
+        _labelled({"Author's translation": source.translation}),
+        *map(_message, facts.remarks(source, result)),
+        _labelled(facts.about_source(source)),
+    )
+
+
+def _event(event: facts.Event) -> str:
+    heading = f"**{event.title}**, {literal(facts.moment(event.at))}"
+    return _item(heading, *map(literal, (event.text, *event.details)))
+
+
+def _item(first: str, *details: str) -> str:
+    return "\n  - ".join([f"- {first}", *filter(None, details)])
+
+
+def _labelled(values: dict[str, str]) -> str:
+    return " · ".join(f"{label}: {literal(value)}" for label, value in values.items() if value)
+
+
+def _message(text: str) -> str:
+    """Apart, since two code spans that touched would read as another."""
+    parts = [(code if n % 2 else literal)(tidy(part)) for n, part in enumerate(spans(text)) if part.strip()]
+    return "".join(part if part[0] in ",.:;" else f" {part}" for part in parts if part).lstrip()
