@@ -97,7 +97,7 @@ class _Tools:
 
     def revise(self, report: str, ids: list[str], changes: Changes, claim: str = "") -> Facts:
         """Change Sources or Claims, or add a `claim` that rests on these Sources. A changed identity gets a
-        new id, and every reference follows. `rewrite` lists the sentences that you must now change."""
+        new id, and every reference follows. `rewrite` lists the sentences that you must change."""
         given = changes.model_dump(exclude_none=True)
         return evidence.revise(self._workspace(report), report, ids, given, claim=claim).facts
 
@@ -106,7 +106,7 @@ class _Tools:
         return prose.replace_body(self._workspace(report), report, markdown).facts
 
     def checkpoint(self, report: str, summary: str = "", stage: Stage | None = None) -> Facts:
-        """Fetch the Sources, apply the draft rules, and record these bytes unless the verdict is `blocked`."""
+        """Fetch the Sources, apply the draft rules, and record these bytes unless `blocked`."""
         return result(
             record.checkpoint(self._workspace(report), [report], stage=stage or "", summary=summary)
         )

@@ -34,7 +34,7 @@ def fix(
         elif result.status in _CONCLUSIVE or defer_unavailable:
             failed[id] = result
         else:
-            actions.append(f"left `{id}` alone, which is {_why(result)}; --defer-unavailable withdraws it")
+            actions.append(f"left `{id}` alone ({_why(result)}); --defer-unavailable withdraws it")
     actions += _withdraw(draft, failed, workspace.now.date().isoformat())
 
     fixed = draft.finish()
@@ -51,7 +51,7 @@ def fix(
 
 
 def _why(result: SourceResult) -> str:
-    return f"{result.status}" + f" ({result.detail})" * bool(result.detail)
+    return ": ".join(filter(None, (result.status, result.detail)))
 
 
 def _typography(draft: Draft, result: SourceResult) -> str:
@@ -102,12 +102,12 @@ def _withdraw(draft: Draft, failed: Mapping[str, SourceResult], today: str) -> I
             weakened.setdefault(source, []).append(id)
     for id, result in failed.items():
         if id not in weakened:
-            yield f"`{id}` is {_why(result)}, and no accepted Claim rests on it"
+            yield f"`{id}` failed ({_why(result)}), but no accepted Claim rests on it"
             continue
-        detail = f"Source {id} was withdrawn from support on {today}: it was {_why(result)}."
+        detail = f"Source {id} was withdrawn from support on {today} ({_why(result)})."
         fields = {"kind": "source", "detail": detail, "sources": [id], "claims": weakened[id]}
         limitation = draft.add("limitations", fields, stem=f"lost-{id}"[:90])
-        yield f"withdrew `{id}`, which is {_why(result)}, and wrote the Limitation `{limitation}`"
+        yield f"withdrew `{id}` ({_why(result)}), and wrote the Limitation `{limitation}`"
         if result.passage:
             yield f"  the page says: {result.passage.text}"
     yield from (f"deferred the Claim `{id}`, which has no Source left" for id in deferred)

@@ -11,7 +11,7 @@ import pyromark
 
 from raven_gate.document import Document, Span
 from raven_gate.report.blocks import OPTIONS, Block, Offsets, read_blocks
-from raven_gate.report.citations import Citation, find_citations
+from raven_gate.report.citations import Citation, find_citations, numbered_markers
 from raven_gate.report.sentences import sentence_ends
 from raven_gate.report.trace_markers import TraceMarkers, find_markers, without_trace
 
@@ -91,6 +91,7 @@ def _paragraph(
 ) -> Paragraph:
     groups = sorted({(citation.start, citation.end) for citation in citations})
     text, plain, shown = (_blanked(each, groups) for each in (block.text, block.plain, block.shown))
+    plain = _blanked(plain, (marker.span() for marker in numbered_markers(block)))
     marks = [(citation.start, citation.id) for citation in citations]
     # A footnote mark takes up no text, so it goes with the character before it.
     marks += [(max(0, at - 1), id) for at, label in block.footnote_marks for id in footnotes.get(label, ())]

@@ -22,7 +22,7 @@ def current_limitations(case: Case) -> Iterator[CurrentLimitation]:
     for id, result in case.results.items():
         if result.status not in HOLDING:
             cause = f": {result.detail}" if result.detail else ""
-            yield CurrentLimitation("source", f"Source {id} is {result.status}{cause}.", sources=(id,))
+            yield CurrentLimitation("source", f"Source {id} failed ({result.status}){cause}.", sources=(id,))
     for id, standing in case.standings.items():
         if standing.is_unsupported:
             yield CurrentLimitation(

@@ -64,7 +64,9 @@ def excerpt_mismatch(case: Case) -> Iterator[Fault]:
             theirs = page[first.page_start : first.page_end]
             label = f"the page has “{theirs:.60}”" if theirs else "the page does not have this"
         marked = " … ".join(_marked(excerpt, page, each) for each in result.differences[:_MOST_DIFFERENCES])
-        notes = (f"the page says “{page}”", marked and f"[-excerpt-]{{+page+}}: {marked}", result.detail)
+        notes = [f"the page says “{page}”", result.detail]
+        if len(result.differences) > 1:  # The carets mark only the first.
+            notes.append(f"[-excerpt-]{{+page+}}: {marked}")
         help = result.advice or f"quote it exactly: {case.command('revise', source.id, '--excerpt', 'TEXT')}"
         message = f"the page words the excerpt of `{source.id}` differently"
         yield _fault(case, source, at, message, help, *notes, _curly_note(source))._replace(label=label)

@@ -72,7 +72,8 @@ def test_a_quotation_in_the_sentence_is_looked_for(project):
 
 
 def test_everything_else_stays_and_goes_on_the_worklist(project):
-    text = "# Waits\n\nShips waited about 4.5 hours [2].\nOdd ([x]({PORT}#:~:text=nowhere)). [Gone]({PORT}x) too.\n"
+    text = "# Waits\n\nShips waited about 4.5 hours [2].\n"
+    text += "Odd ([x]({PORT}#:~:text=nowhere)). [Gone]({PORT}x) too.\n"
     project.write("refs.txt", f"[1] One\n[2] Audit,\n    {project.site.url('/audit')}\n")
     done, body = adopt(project, text, "--references", "refs.txt")
     assert (body, done["sources"], project.raven("a.md")["request"]) == (text, [], "Waits")

@@ -22,7 +22,7 @@ def test_a_finding_as_a_person_sees_it(project):
         "10 |     excerpt: Median waiting time fell by 12% after the channel was deepened.",
         "   |                                           ^ the page has “4”",
         "   = note: the page says “Median waiting time fell by 14% after the channel was deepened.”",
-        "   = note: [-excerpt-]{+page+}: fell by 1[-2-]{+4+}% after the",
+        '   = note: the page has "14" where the excerpt has "12"',
         "   = note: it no longer matches; it did at Checkpoint 1",
         "   = so: claim-unsupported at line 14: the Claim `waiting` is supported, but has no matched Source",
         "   = so: grounding-missing at line 3: grounding is required, and no accepted material Claim has a"

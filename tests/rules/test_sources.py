@@ -9,15 +9,21 @@ def status(run):
 
 def test_excerpt_mismatch_points_at_the_difference(project):
     project.report(sources=[project.source(excerpt="TEXT")])
-    project.replace("TEXT", '"Median waiting time fell by 12% after\n      the channel was widened."')
+    project.replace("TEXT", '"Median waiting time fell by 12% after\n      the fairway was deepened."')
     run = project.gate("check")
     finding = run.finding("excerpt-mismatch")
-    assert (finding["line"], finding["column"]) == (project.line_of("the channel was"), 23)
+    assert (finding["line"], finding["column"]) == (project.line_of("the fairway"), 11)
     assert f"the page says “{EXCERPT}”" in finding["notes"]
     assert "no Checkpoint records it as matching" in finding["notes"]
     assert run.finding("claim-unsupported")["caused_by"] == "excerpt-mismatch"
     project.ok("revise", "report.md", "port", "--excerpt", EXCERPT)
     project.goes_green()
+
+
+def test_several_differences_are_each_marked(project):
+    project.report(sources=[project.source(excerpt=EXCERPT.replace("12", "13").replace("the ", ""))])
+    marked = project.gate("check").finding("excerpt-mismatch")["notes"][2]
+    assert marked == "[-excerpt-]{+page+}: fell by 1[-3-]{+2+}% after … 13% after{+ the+} channel"
 
 
 def test_a_page_that_changed_no_longer_matches(merged):

@@ -1,0 +1,1 @@
+"""Reproduces the figures in docs/performance.md: `python -m benchmarks`."""
