@@ -33,6 +33,7 @@ _HIDING_TAGS = {"script", "style", "template", "noscript", "s", "del", "strike",
 _CODE_TAGS = {"code", "pre", "kbd", "samp"}
 _VOID_TAGS = {"br", "hr", "img", "input", "wbr", "meta", "link", "source", "col"}
 _BREAKING_TAGS = {"p", "div", "li", "tr", "summary", "blockquote", "figcaption", "dd", "dt"}
+_POWER = re.compile(r"10<sup>[-−]?\d")
 _MDX_COMMENT = re.compile(r"\{/\*(?:(?!\{/\*).)*?\*/\}", re.DOTALL)
 
 
@@ -248,6 +249,8 @@ class _Reader:
             self._end_block()
         elif tag in ("br", "td", "th"):
             self._add("\n", at, "\n")
+        elif tag == "sup" and opens and _POWER.match(self._markdown, max(0, at - self._start - 2)):
+            self._add("^", at, "^")  # Or ten to the sixth would read as 106.
         elif tag == "a" and (href := _HREF.search(attributes)):
             self._block.links.append(Link(len(self._block), len(self._block), html.unescape(href[1])))
         if tag not in _VOID_TAGS:

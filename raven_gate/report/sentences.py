@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 # Marks of one family pair up, since keyboards, editors and languages mix them freely.
-_FAMILIES = {mark: family for family in ('"“”„＂', "'‘’", "«»", "「」", "『』") for mark in family}
+_DOUBLE = '"“”„＂'
+_FAMILIES = {mark: family for family in (_DOUBLE, "'‘’", "«»", "「」", "『』") for mark in family}
 _MARK = re.compile(f"[{''.join(_FAMILIES)}]")
 _STOP = re.compile(r"""(?P<stop>[。！？]+[”’」』）)]*|(?<![.!?])[.!?]++["'”’»)]*+(?=\s))\s*""")
 _ABBREVIATIONS = frozenset(
@@ -24,7 +25,7 @@ _SPEAKER = r"[^.!?。！？]{0,60}?(?:\b(?:said|says|asked|asks|wrote|writes)\b|
 def quotations(text: str) -> list[tuple[int, int]]:
     """The outermost quotations, marks included."""
     outermost: list[tuple[int, int]] = []
-    for start, end in sorted(_pairs(text)):
+    for start, end in sorted(_pairs(text), key=lambda pair: (pair[0], -pair[1])):
         if not outermost or start >= outermost[-1][1]:
             outermost.append((start, end))
     return outermost
@@ -32,14 +33,25 @@ def quotations(text: str) -> list[tuple[int, int]]:
 
 def _pairs(text: str) -> Iterator[tuple[int, int]]:
     unclosed: dict[str, list[int]] = defaultdict(list)
+    doubles: list[tuple[int, int]] = []
     for found in _MARK.finditer(text):
         at, mark = found.start(), found[0]
         before, after = text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
         starts = unclosed[_FAMILIES[mark]]
         if starts and _closes(text[starts[-1]], before, mark, after):
-            yield starts.pop(), at + 1
+            pair = starts.pop(), at + 1
+            doubles += [pair] * (mark in _DOUBLE)
+            yield pair
         elif _opens(before, mark, after):
             starts.append(at)
+        elif mark in '"”' and doubles and not before.isdigit():
+            # A quoted passage may hold half of a pair, which must not cut its quotation short.
+            doubles.append((doubles[-1][0], at + 1))
+            yield doubles[-1]
+    ends = [end for _, end in doubles]
+    yield from (
+        (start, ends[n]) for start in unclosed[_DOUBLE] if (n := bisect_right(ends, start)) < len(ends)
+    )
 
 
 def _closes(opener: str, before: str, mark: str, after: str) -> bool:
@@ -57,8 +69,8 @@ def _opens(before: str, mark: str, after: str) -> bool:
         return (before.isspace() or before == "(") and after.isalpha()
     if mark in "”»":  # As Swedish and German use them.
         return before.isspace() and after.isalnum()
-    if mark in '"‘':  # Not in 12" or O‘ahu.
-        return not _is_spaced_letter(before)
+    if mark in '"‘':  # Not in 12" or O‘ahu, nor after a closing comma.
+        return not _is_spaced_letter(before) and not (before in ",.!?" and not after.isalnum())
     return mark in "“„＂«「『"
 
 

@@ -50,7 +50,7 @@ _POINTER_BEFORE = rf"""(?x)(?:
     | (?:\b(?i:{_MANY_PLACES})\b\.?|§§)\s*(?:{_PLACE}\s*(?:[-–,&]|,?\s?and|to|or)\s*){{0,6}}
     )\Z"""
 # [3] cites in some other style; (1) and (2) count off the clauses of a sentence.
-_MARKER = r"\[[\d,;\s–-]*\|[\d,;\s–-]*\]|(?:^|[:;,：；，]|\band|\bor)\s*[(（]\|[)）]"
+_MARKER = r"\[[\d,;\s–-]*\|[\d,;\s–-]*\]|(?:^|[:;,：；，“「]|\band|\bor)\s*[(（]\|[)）]"
 _NAME_BEFORE = r"(?:[A-Za-z]|[A-Za-z]\d+[-./‑]|(?<![A-Za-z0-9])[A-Z][A-Z0-9]*[-‑]|[#№_])\Z"
 _NAME_AFTER = r"[A-Za-z]+\d|_|(?![AWVCFKL])[A-Z]{1,2}(?![A-Za-z])"
 _LABEL_BEFORE = r"(?:[A-Z][A-Za-z]*[A-Z][a-z]*|[A-Z]/[A-Z])\s(?:\d+[-–:/])?\Z|[A-Z][a-z]+[-‑]\Z"

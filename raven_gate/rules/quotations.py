@@ -20,7 +20,7 @@ _LOOSE_SPACE = rf" (?=[{CJK},.;:!?])|(?<=[{CJK}]) "
 _ALTERED = "\0"  # Where an insertion alters a word, as in `[T]he`, so that the rest need not be whole.
 # What may follow a block quote's last sentence: "— The port", or "(emphasis added)".
 _AFTERWORD = r"""(?<=[.!?。！？"”」])\s*+([—―–]|--|[(（](?:[A-Z]|emphasis|my |our |translat|[^\0-\u2fff]))"""
-_LONGEST_AFTERWORD = 12
+_LONGEST_AFTERWORD = 8
 
 
 class Quotation(NamedTuple):

@@ -41,6 +41,7 @@ def test_a_figure_must_be_the_excerpts(setting, sentence):
         ("$0.10 a month", "10 cents", "10 dollars"),
         ("0.25 percentage points", "25 basis points", "25%"),
         ("3 × 10⁸", "3 x 10^8", "3 × 10⁹"),
+        ("10⁶ cells", "10<sup>6</sup>", "106"),
         ("twenty-five ships", "25 ships", "20 ships"),
         ("two hundred and six", "206", "200"),
         ("half a million", "500,000", "1 million"),

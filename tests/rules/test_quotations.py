@@ -101,6 +101,14 @@ def test_a_cut_reordered_or_partly_hidden_quotation_fails(quotation):
     assert len(misquoted(f"It says “{quotation}” [@a].")) == 1
 
 
+@pytest.mark.parametrize(
+    "excerpt", ['it is deep," said the port, and waiting fell', "waiting fell, and the port said “it is deep"]
+)
+def test_half_a_pair_of_marks_inside_a_quotation_does_not_cut_it_short(excerpt):
+    assert not misquoted(f"It says “{excerpt}” [@a].", excerpt)
+    assert misquoted(f"It says “{excerpt.replace('fell', 'rose')}” [@a].", excerpt)
+
+
 @pytest.mark.parametrize("rest", ["\n> — and then it doubled", ". (it then doubled)", "\n>\n> It doubled."])
 def test_more_quotation_cannot_pose_as_an_attribution(rest):
     assert misquoted(f"> {TRUE}{rest} [@a]")
