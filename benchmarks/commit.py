@@ -18,13 +18,13 @@ def commit(bench: Bench) -> Iterator[str]:
     for name, command in (("draft hook", hook), ("status", gate("status", "r0.md"))):
         base, small, big = bench.costs((_BASELINE, alone), (command, alone), (command, large), times=5)
         yield (
-            f"{name}: {small.seconds * 1000:.0f} ms, {small.seconds / base.seconds:.2f}x importing yaml and "
-            f"jsonschema; among {_FILES:,} files, {big.seconds * 1000:.0f} ms, {big.seconds / base.seconds:.2f}x"
+            f"{name}: {small.seconds:.3f} s, {small.seconds / base.seconds:.2f}x importing yaml and "
+            f"jsonschema; among {_FILES:,} files, {big.seconds:.3f} s, {big.seconds / base.seconds:.2f}x"
         )
     one, many = bench.costs(
         (gate("check", "r0.md"), alone), (gate("check", "--base", "HEAD"), large), times=3
     )
-    yield f"check --base among {_REPORTS:,} reports: {many.seconds:.2f} s, {many.seconds / one.seconds:.2f}x alone"
+    yield f"--base, 1 of {_REPORTS:,} reports: {many.seconds:.2f} s, {many.seconds / one.seconds:.2f}x alone"
 
 
 def _repository(bench: Bench, reports: int, other_files: int) -> Path:

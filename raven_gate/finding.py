@@ -13,7 +13,7 @@ class Fault(NamedTuple):
     help: str
     subject: str = ""  # What it is about, such as "source:port-2026". Stable when lines move.
     because: tuple[str, ...] = ()  # Subjects whose own Faults would explain this one.
-    label: str = ""  # Printed beside the carets.
+    label: str = ""  # A note that goes beside the carets, where there are any.
     notes: tuple[str, ...] = ()
     only_warns: bool = False
 

@@ -7,20 +7,23 @@ from raven_gate.text import printable, tidy
 
 _ASCII_RUN = re.compile(r"[!-~]+")
 _SYNTAX = re.compile(r"[\\`*_\[\]<>~$@^|{}]|&#?\w+;|://|www\.|:[\w+-]+:")
-_LINE_START = re.compile(r"[-+#=:(]|\w+[.)]$")
+_LINE_START = re.compile(r"[-+#=:(]|\w+[.)](?: |$)")
 
 
-def literal(text: str) -> str:
+def literal(text: str, *, may_start_line: bool = True) -> str:
     """The text on one line, with nothing in it that any Markdown dialect would act on.
 
     A risky word goes in a code span, which formatters leave alone; they rewrite backslashes.
     """
+    text = printable(tidy(text))
+    opens_block = may_start_line and _LINE_START.match(text)
+    if not (opens_block or _SYNTAX.search(text)):
+        return text
 
     def quoted(run: re.Match[str]) -> str:
-        risky = _SYNTAX.search(run[0]) or (run.start() == 0 and _LINE_START.match(run[0]))
-        return code(run[0]) if risky else run[0]
+        return code(run[0]) if _SYNTAX.search(run[0]) or (opens_block and run.start() == 0) else run[0]
 
-    return _ASCII_RUN.sub(quoted, printable(tidy(text)))
+    return _ASCII_RUN.sub(quoted, text)
 
 
 def code(text: str) -> str:

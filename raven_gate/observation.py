@@ -27,7 +27,7 @@ class Passage(NamedTuple):
     text: str
     before: str = ""
     after: str = ""
-    locator: str = ""  # "p. 3" in a PDF. In HTML the nearest heading, filled in for lookups only.
+    locator: str = ""  # "p. 3" in a PDF. In HTML, the nearest heading.
 
 
 class Difference(NamedTuple):
@@ -50,5 +50,5 @@ class SourceResult(NamedTuple):
     final_url: str = ""  # Where redirects ended, or were stopped.
     passage: Passage | None = None  # The match, or the nearest passage of a mismatch.
     differences: tuple[Difference, ...] = ()
-    hidden: bool = False  # Matched only in text that the page hides at first.
+    hidden: bool = False  # The match depends on what the page hides; `detail` says how.
     title_only: bool = False  # The excerpt is nothing but the page's title.

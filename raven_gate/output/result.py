@@ -65,6 +65,7 @@ def _report(judgement: Judgement) -> dict[str, Any]:
 
 def _findings(finding: Finding, caused_by: str = "") -> Iterator[dict[str, Any]]:
     """Flat, so that a search for a rule finds it even where it is a consequence."""
+    notes = [note for note in (finding.label, *finding.notes) if note]
     yield {
         "rule": finding.rule,
         "severity": finding.severity,
@@ -73,7 +74,7 @@ def _findings(finding: Finding, caused_by: str = "") -> Iterator[dict[str, Any]]
         "column": finding.place.column,
         "message": finding.message,
         "help": finding.help,
-        **_present({"notes": list(finding.notes), "origin": finding.origin, "caused_by": caused_by}),
+        **_present({"notes": notes, "origin": finding.origin, "caused_by": caused_by}),
     }
     for consequence in finding.consequences:
         yield from _findings(consequence, finding.rule)

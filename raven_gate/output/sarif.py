@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -76,7 +75,10 @@ def _location(finding: Finding) -> dict[str, Any]:
     place = finding.place
     return {
         "physicalLocation": {
-            "artifactLocation": {"uri": quote(os.fsencode(finding.path)), "uriBaseId": "%SRCROOT%"},
+            "artifactLocation": {
+                "uri": quote(finding.path, errors="surrogateescape"),
+                "uriBaseId": "%SRCROOT%",
+            },
             "region": {"startLine": place.line, "startColumn": place.column, "endColumn": place.end_column},
         }
     }

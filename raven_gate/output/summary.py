@@ -1,6 +1,5 @@
 """The job summary: a reviewer's page of the verdict, the findings and the evidence diff."""
 
-import os
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -111,7 +110,7 @@ def _deleted(dossier: Dossier) -> _Block:
 
 
 def _file_url(files_url: str, path: str, suffix: str = "") -> str:
-    return files_url and f"{files_url}/{quote(os.fsencode(path))}{suffix}"
+    return files_url and f"{files_url}/{quote(path, errors='surrogateescape')}{suffix}"
 
 
 def _sentence(clause: str) -> str:

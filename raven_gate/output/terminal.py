@@ -51,7 +51,7 @@ def totals(outcome: Outcome) -> str:
 
 def details(finding: Finding) -> Iterator[tuple[str, str]]:
     """The labelled lines below a Finding's message, in every format that has room for them."""
-    yield from (("note", note) for note in finding.notes)
+    yield from (("note", note) for note in (finding.label, *finding.notes) if note)
     if finding.origin:
         yield "note", _ORIGINS[finding.origin]
     for each in finding.consequences[:10]:
@@ -73,6 +73,7 @@ def _finding(finding: Finding, paint: Paint, typed: Callable[[str], str]) -> Ite
         yield f"{paint('gutter', f'{place.line} |')} {line}"
         carets = paint(finding.severity, f"{'^' * width} {inert(finding.label)}".rstrip())
         yield f"{paint('gutter', f'{margin} |')} {' ' * indent}{carets}"
+        finding = finding._replace(label="")  # It has been shown.
     for label, text in details(finding):
         yield f"{margin} {paint('gutter', '=')} {paint('bold', label)}: {inert(text)}"
 

@@ -85,7 +85,7 @@ def _sections(report: Report, path: str) -> str:
         ],
         "Declared Limitations": [
             _item(
-                f"{code(each.id)} **{each.kind}{', superseded' * each.superseded}**: {literal(each.detail)}",
+                f"{code(each.id)} **{each.kind}{', superseded' * each.superseded}**: {_text(each.detail)}",
                 [],
             )
             for each in report.limitations.values()
@@ -103,9 +103,9 @@ def _source(source: Source, linked: bool) -> str:
         "As of": source.as_of,
     }
     return _item(
-        f"{name} — {literal(source.title)}, {literal(source.locator)}",
+        f"{name} — {_text(source.title)}, {_text(source.locator)}",
         [
-            f"“{literal(source.excerpt)}”",
+            f"“{_text(source.excerpt)}”",
             *_facts({"Author's translation": source.translation}),
             *_facts(about),
         ],
@@ -118,7 +118,7 @@ def _claim(claim: Claim, report: Report, families: Families) -> str:
         *(each for each in (claim.kind, claim.importance) if each in ("analysis", "context")),
     ]
     names = families.of(report.sources[id] for id in claim.sources if id in report.sources)
-    listed, named = ", ".join(map(code, claim.sources)), literal(", ".join(names) or "undeclared")
+    listed, named = ", ".join(map(code, claim.sources)), _text(", ".join(names) or "undeclared")
     support = f"Sources: {listed} · Families: {named}"
     about = {
         "Attributed to": claim.attributed_to,
@@ -126,8 +126,12 @@ def _claim(claim: Claim, report: Report, families: Families) -> str:
         "As of": claim.as_of,
         "Derived": claim.derived,
     }
-    heading = f"{code(claim.id)} **{', '.join(traits)}**: {literal(claim.text)}"
+    heading = f"{code(claim.id)} **{', '.join(traits)}**: {_text(claim.text)}"
     return _item(heading, [support] * bool(claim.sources) + _facts(about))
+
+
+def _text(text: str) -> str:
+    return literal(text, may_start_line=False)
 
 
 def _item(first: str, details: list[str]) -> str:
@@ -136,7 +140,7 @@ def _item(first: str, details: list[str]) -> str:
 
 def _facts(facts: dict[str, str]) -> list[str]:
     """One line of labelled values, or none."""
-    line = " · ".join(f"{label}: {literal(value)}" for label, value in facts.items() if value)
+    line = " · ".join(f"{label}: {_text(value)}" for label, value in facts.items() if value)
     return [line] if line else []
 
 

@@ -121,7 +121,7 @@ def checkpoint_mismatch(case: Case) -> Iterator[Fault]:
     if case.dossier.checkpointed:
         then, now = case.dossier.checkpointed.text, case.report.document.text
         same = next((n for n, old in enumerate(then) if old != now[n : n + 1]), len(then))
-        at, label = Span(same, same + 1), "the first difference"
+        at, label = Span(same, same + 1), "it first differs here"
     message = f"the report differs from Checkpoint {state.latest.ordinal}{_difference(case, state)}"
     yield Fault(at, message, help, "checkpoint", ("task", "mutation"), label)
 

@@ -101,7 +101,7 @@ def _in_order(pieces: list[str], text: str) -> bool:
 
 def _end_of(piece: str, text: str, position: int) -> int:
     """Where the piece next ends in the text, cutting no word or number; or 0."""
-    from raven_gate.sources.boundaries import cuts_end, cuts_start
+    from raven_gate.boundaries import cuts_end, cuts_start
 
     core = piece.strip(_ALTERED)
     for start in range(position, len(text) - len(core) + 1):

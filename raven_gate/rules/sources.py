@@ -30,10 +30,10 @@ def _fault(case: Case, source: Source, at: Span, message: str, help: str, *notes
     if not (matched and recorded and (recorded.url, recorded.excerpt) == (source.url, tidy(source.excerpt))):
         past = "no Checkpoint records it as matching"
     elif case.results[source.id].status in (Status.MISMATCH, Status.ABSENT, Status.GONE):
-        past = f"it no longer matches; it did at Checkpoint {matched}"
-        help = f"the page has changed; {case.command('fix', '--archive')} cites a dated snapshot"
+        past = f"it no longer matches; Checkpoint {matched} records that it did"
+        help = f"if the page has changed, {case.command('fix', '--archive')} cites a dated snapshot"
     else:
-        past = f"it matched at Checkpoint {matched}"
+        past = f"Checkpoint {matched} records it as matching"
     notes = tuple(filter(None, (*notes, past)))
     return Fault(
         at, message, help, f"source:{source.id}", notes=notes, only_warns=not case.is_in_use(source.id)
@@ -58,18 +58,18 @@ def _curly_note(source: Source) -> str:
 def excerpt_mismatch(case: Case) -> Iterator[Fault]:
     for source, result in _having(case, Status.MISMATCH):
         page, excerpt = result.passage.text if result.passage else "", tidy(source.excerpt)
-        at, label = source.node.at("excerpt"), ""
+        at = source.node.at("excerpt")
         for first in result.differences[:1]:
             at = _as_typed(case.report.document, at, excerpt, first.start, first.end)
-            theirs = page[first.page_start : first.page_end]
-            label = f"the page has “{theirs:.60}”" if theirs else "the page does not have this"
         marked = " … ".join(_marked(excerpt, page, each) for each in result.differences[:_MOST_DIFFERENCES])
-        notes = [f"the page says “{page}”", result.detail]
+        notes = [f"the page says “{page}”"]
         if len(result.differences) > 1:  # The carets mark only the first.
             notes.append(f"[-excerpt-]{{+page+}}: {marked}")
         help = result.advice or f"quote it exactly: {case.command('revise', source.id, '--excerpt', 'TEXT')}"
         message = f"the page words the excerpt of `{source.id}` differently"
-        yield _fault(case, source, at, message, help, *notes, _curly_note(source))._replace(label=label)
+        yield _fault(case, source, at, message, help, *notes, _curly_note(source))._replace(
+            label=result.detail
+        )
 
 
 def _marked(excerpt: str, page: str, difference: Difference) -> str:
@@ -185,7 +185,7 @@ def source_refused(case: Case) -> Iterator[Fault]:
 def excerpt_weak(case: Case) -> Iterator[Fault]:
     for id, source in case.report.sources.items():
         if case.results[id].hidden:
-            weakness = "matches only in text that the page hides at first"
+            weakness = f"depends on what the page hides: {case.results[id].detail}"
         elif case.results[id].title_only:
             weakness = "is only the page's title"
         elif len(source.excerpt) < 60 and length(source.excerpt) < _FEWEST_WORDS:

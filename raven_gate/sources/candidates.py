@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 
-from raven_gate.sources.boundaries import UNSPACED, Span
+from raven_gate.boundaries import UNSPACED, Span
 
 # The first letters of a word stand in for its stem, and pairs of characters for words in unspaced scripts.
 _TERM = re.compile(rf"(\d+(?:[.,]\d+)*|[^\W\d{UNSPACED}]{{1,6}})[^\W\d{UNSPACED}]*|(?=([{UNSPACED}]{{2}}))")

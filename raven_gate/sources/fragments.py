@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from raven_gate.sources.boundaries import Span, cuts_end, cuts_start, widen
+from raven_gate.boundaries import Span, cuts_end, cuts_start, widen
 from raven_gate.sources.lookalikes import TOKEN, loosen
 from raven_gate.sources.match import occurrences
 from raven_gate.text import tidy

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from raven_gate.sources.boundaries import UNSPACED
+from raven_gate.boundaries import UNSPACED
 
 # A word, or any other single character. In a script without spaces each character stands alone.
 TOKEN = re.compile(rf"[^\W{UNSPACED}]+|.")

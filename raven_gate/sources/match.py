@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from raven_gate.sources.boundaries import Span, cuts_end, cuts_start
+from raven_gate.boundaries import Span, cuts_end, cuts_start
 from raven_gate.sources.reading import (
     ALT,
     END_ALT,

@@ -5,8 +5,8 @@ from os.path import commonprefix
 
 from rapidfuzz.distance import Levenshtein
 
+from raven_gate.boundaries import Span, widen
 from raven_gate.observation import Difference, SourceResult, Status
-from raven_gate.sources.boundaries import Span, widen
 from raven_gate.sources.lookalikes import TOKEN, look_alike, named
 from raven_gate.sources.match import find, longest_start
 from raven_gate.sources.nearest import nearest

@@ -5,7 +5,7 @@ from itertools import islice
 
 from rapidfuzz.fuzz import ratio
 
-from raven_gate.sources.boundaries import Span, widen
+from raven_gate.boundaries import Span, widen
 from raven_gate.sources.lookalikes import TOKEN, fold_case, loosen
 from raven_gate.sources.match import occurrences
 from raven_gate.sources.reading import Reading

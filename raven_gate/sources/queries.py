@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
+from raven_gate.boundaries import widen
 from raven_gate.observation import Passage, SourceResult, Status
 from raven_gate.sources import fragments
-from raven_gate.sources.boundaries import widen
 from raven_gate.sources.candidates import Ranking
 from raven_gate.sources.document import Document
 from raven_gate.sources.excerpts import not_found, verify

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
+from raven_gate.boundaries import Span
 from raven_gate.observation import Passage
-from raven_gate.sources.boundaries import Span
 from raven_gate.sources.lookalikes import fold_case, loosen
 from raven_gate.text import CJK, INVISIBLE
 

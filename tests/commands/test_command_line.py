@@ -20,14 +20,13 @@ def test_a_finding_as_a_person_sees_it(project):
         "  --> report.md:10:43",
         "   |",
         "10 |     excerpt: Median waiting time fell by 12% after the channel was deepened.",
-        "   |                                           ^ the page has “4”",
+        '   |                                           ^ the page has "14" where the excerpt has "12"',
         "   = note: the page says “Median waiting time fell by 14% after the channel was deepened.”",
-        '   = note: the page has "14" where the excerpt has "12"',
-        "   = note: it no longer matches; it did at Checkpoint 1",
+        "   = note: it no longer matches; Checkpoint 1 records that it did",
         "   = so: claim-unsupported at line 14: the Claim `waiting` is supported, but has no matched Source",
         "   = so: grounding-missing at line 3: grounding is required, and no accepted material Claim has a"
         " matched Source",
-        "   = help: the page has changed; `raven-gate fix report.md --archive` cites a dated snapshot",
+        "   = help: if the page has changed, `raven-gate fix report.md --archive` cites a dated snapshot",
         "",
         "blocked: 1 error; checked 1 report, 1 Source, 1 Claim, 1 citation",
     ]

@@ -29,7 +29,7 @@ def test_several_differences_are_each_marked(project):
 def test_a_page_that_changed_no_longer_matches(merged):
     merged.site.pages["/port"] = PAGES["/port"].replace("12%", "9%")
     finding = merged.gate("check").finding("excerpt-mismatch")
-    assert "it no longer matches; it did at Checkpoint 1" in finding["notes"]
+    assert "it no longer matches; Checkpoint 1 records that it did" in finding["notes"]
     assert "--archive" in finding["help"]
 
 
