@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
             reports=len(reports),
             sources=sum(len(report.sources) for report in reports),
             claims=sum(len(report.claims) for report in reports),
-            citations=sum(len(each.citations) for report in reports for each in report.body.paragraphs),
+            citations=sum(len(report.body.citations) for report in reports),
             errors=severities.count("error"),
             warnings=severities.count("warning"),
         )

@@ -122,8 +122,7 @@ class Draft:
                     )
                     if kind in entry and not is_fixed:
                         entry[kind] = [renamed.get(id, id) for id in entry[kind]]
-        citations = (each for paragraph in self.report.body.paragraphs for each in paragraph.citations)
-        renamed = self._renamed["sources"]
+        citations, renamed = self.report.body.citations, self._renamed["sources"]
         splices = [Splice(each.span, renamed[each.id]) for each in citations if each.id in renamed]
         return edited(self.report, self._raven, [*self.splices, *splices])
 

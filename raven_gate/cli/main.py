@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 from io import TextIOWrapper
 from typing import NoReturn
@@ -19,10 +18,14 @@ def run() -> NoReturn:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # A run builds many small objects and hardly a cycle, so frequent collections are wasted.
-    gc.set_threshold(200_000)
+    gc.set_threshold(30_000)
+    # The fetching thread needs the interpreter often and briefly, while another thread judges.
+    sys.setswitchinterval(0.0001)
+    # httpx would import click, rich and pygments, where they are installed, for its own command line.
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]
     code = main(sys.argv[1:])
-    gc.freeze()
-    sys.exit(code)
+    sys.stderr.flush()
+    os._exit(code)  # Everything is written. Freeing it all would add a tenth to a small run.
 
 
 def main(argv: Sequence[str]) -> int:
@@ -34,13 +37,12 @@ def main(argv: Sequence[str]) -> int:
             code: int = getattr(import_module(f"raven_gate.{module}"), function)(arguments)
         except BlockedError as error:
             code = show(arguments, error.outcome)
-        sys.stdout.flush()
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         complain("interrupted")
         return 130
     except BrokenPipeError:
-        with suppress(OSError):  # Or Python complains again as it closes the stream.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
     except (CannotRunError, UnicodeEncodeError) as error:
         complain(str(error))

@@ -20,7 +20,6 @@ from raven_gate.observation import Passage, Status
 from raven_gate.outcome import Done
 from raven_gate.report.model import Report
 from raven_gate.report.sentences import quotations
-from raven_gate.report.trace_markers import without_trace
 from raven_gate.rules.phrases import length
 from raven_gate.sources.lookup import Found, Query
 from raven_gate.text import counted, tidy
@@ -53,8 +52,7 @@ def adopt(workspace: Workspace, report: str, *, references: str = "", request: s
 
 def _bibliography(workspace: Workspace, report: Report, references: str) -> Bibliography:
     if not references:
-        body = report.body
-        return last_bibliography("\n" * body.start + without_trace(report.document, body.start, body.trace))
+        return last_bibliography("\n" * report.body.start + report.body.without_trace)
     given = last_bibliography(Document(Path(workspace.folder, references).read_bytes()).text)
     if not given.urls:
         raise CannotRunError(f"{references} holds no numbered list with URLs, such as `1. Title. https://…`")

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from raven_gate import paths
+from raven_gate.config import Settings
 from raven_gate.coordinator.changes import Change, base_of_index, base_of_ref, read_change, readable_commit
 from raven_gate.coordinator.gather import gather, in_context, with_twins
 from raven_gate.coordinator.trees import GitTree, Tree
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.errors import CannotRunError
 from raven_gate.git import INDEX
+from raven_gate.observation import SourceResult
 from raven_gate.outcome import Outcome
 from raven_gate.rules.case import Case
-from raven_gate.rules.judge import judge
+from raven_gate.rules.dossier import Dossier
+from raven_gate.rules.judge import Foreseen, foresee, judge
 
 
 class Scope(NamedTuple):
@@ -40,15 +43,31 @@ def check(
     settings = change.settings._replace(require_complete=require_complete or change.settings.require_complete)
     index, count = scope.shard
     dossiers = change.dossiers[index - 1 :: count]
+    today = workspace.now.date()
     # 2. Fetch.
-    reports = [dossier.report for dossier in dossiers]
-    results = [{} for _ in reports] if offline else workspace.verify(reports, settings)
+    fetched = [({}, None) for _ in dossiers] if offline else _fetch(workspace, dossiers, settings)
     # 3. Judge.
     judgements = tuple(
-        judge(Case(dossier, found, settings, workspace.now.date()), draft=draft, offline=offline)
-        for dossier, found in zip(dossiers, results, strict=True)
+        judge(Case(dossier, results, settings, today), draft=draft, offline=offline, foreseen=foreseen)
+        for dossier, (results, foreseen) in zip(dossiers, fetched, strict=True)
     )
     return Outcome(judgements, change.notices, offline, base, change.deleted)
+
+
+def _fetch(
+    workspace: Workspace, dossiers: Sequence[Dossier], settings: Settings
+) -> list[tuple[dict[str, SourceResult], Foreseen | None]]:
+    """Each report's results, with the judging that could be done while waiting for them."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    meanwhile = ThreadPoolExecutor(1)
+    try:
+        today = workspace.now.date()
+        foreseen = meanwhile.map(lambda dossier: foresee(Case(dossier, None, settings, today)), dossiers)
+        results = workspace.verify([dossier.report for dossier in dossiers], settings)
+        return list(zip(results, foreseen, strict=True))
+    finally:
+        meanwhile.shutdown(wait=False, cancel_futures=True)
 
 
 def _read(workspace: Workspace, scope: Scope) -> tuple[Change, str]:

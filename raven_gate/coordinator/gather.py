@@ -29,18 +29,22 @@ def gather(
 ) -> list[Dossier]:
     """A Dossier for each report among these Markdown files and sidecars, and for each of `always`."""
     markdown = {name for name in names if paths.is_markdown(name)}
-    sidecars = tree.read({paths.sidecar_of(name) for name in names})
+    sidecars: dict[str, bytes] = {}
 
-    def may_be_report(name: str, data: bytes) -> bool:
+    def keep(name: str, data: bytes) -> bool:
+        if paths.is_sidecar(name):
+            sidecars[name] = data
+            return False
         if name in always or paths.sidecar_of(name) in sidecars or paths.matches(name, settings.require):
             return True
         return b"raven" in data.replace(b"\0", b"") and declares_raven(Document(data))
 
     def read(names: Collection[str]) -> list[Dossier]:
-        artifacts = tree.read(names, may_be_report).items()
+        artifacts = tree.read(names, keep).items()
         return [dossier_of(name, data, sidecars.get(paths.sidecar_of(name))) for name, data in artifacts]
 
-    dossiers = read(markdown)
+    # One batch, sidecars first, since a sidecar makes a report of the file beside it.
+    dossiers = read([*{paths.sidecar_of(name) for name in names}, *markdown])
     # A sidecar's report may have any Markdown suffix, and need not be among the names.
     if unclaimed := sidecars.keys() - {paths.sidecar_of(each.path) for each in dossiers if each.is_declared}:
         beside = tree.files(sorted({paths.folder_of(name) for name in unclaimed}))

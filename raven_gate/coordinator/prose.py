@@ -14,5 +14,4 @@ def replace_body(workspace: Workspace, report: str, markdown: str) -> Done:
     draft.splices.append(Splice(Span(body.start, len(text)), "\n" + "\n\n".join(parts) + "\n"))
     written = draft.finish()
     save(workspace, opened, written)
-    citations = sum(len(paragraph.citations) for paragraph in written.body.paragraphs)
-    return Done((), {"path": opened.dossier.path, "citations": citations})
+    return Done((), {"path": opened.dossier.path, "citations": len(written.body.citations)})

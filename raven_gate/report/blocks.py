@@ -76,7 +76,8 @@ class Block:
         self._length += len(text)
 
     def close(self) -> None:
-        self.text, self.plain, self.shown = map("".join, zip(*self._pieces, strict=True))
+        self.text, *views = map("".join, zip(*self._pieces, strict=True))
+        self.plain, self.shown = (self.text if view == self.text else view for view in views)  # Saves memory.
         self._pieces.clear()
         if "://" in self.plain or "www." in self.plain:
             inside = {offset for link in self.links for offset in range(link.start, link.end)}

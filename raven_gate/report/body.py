@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -46,20 +47,49 @@ class Definition(NamedTuple):
     span: Span
 
 
-class Body(NamedTuple):
-    start: int
-    paragraphs: tuple[Paragraph, ...]
-    definitions: tuple[Definition, ...]  # The author's link definitions.
-    trace: TraceMarkers
+class Body:
+    """Parsed on first use, so that fetching need not wait for it."""
+
+    def __init__(self, document: Document, start: int, known: Collection[str]) -> None:
+        """`known` holds the Source ids, which a bare `@id` may cite."""
+        self._document, self.start, self._known = document, start, known
+
+    @cached_property
+    def trace(self) -> TraceMarkers:
+        return find_markers(self._document, self.start)
+
+    @property
+    def without_trace(self) -> str:
+        return without_trace(self._document, self.start, self.trace)
+
+    @cached_property
+    def paragraphs(self) -> tuple[Paragraph, ...]:
+        return tuple(_paragraphs(read_blocks(self.without_trace, self.start), self._known))
+
+    @cached_property
+    def citations(self) -> tuple[Citation, ...]:
+        return tuple(citation for paragraph in self.paragraphs for citation in paragraph.citations)
+
+    def forget_paragraphs(self) -> None:
+        """Frees most of a Body's memory. They are parsed again if they are needed."""
+        vars(self).pop("paragraphs", None)
+
+    @cached_property
+    def definitions(self) -> tuple[Definition, ...]:
+        """The author's link definitions."""
+        markdown = self.without_trace
+        defined = pyromark.reference_definitions(markdown, options=OPTIONS) if "]:" in markdown else {}
+        offset = Offsets(markdown, self.start)
+        return tuple(
+            Definition(label, link["dest"], Span(offset(link["span"]["start"]), offset(link["span"]["end"])))
+            for label, link in sorted(defined.items(), key=lambda entry: entry[1]["span"]["start"])
+        )
 
 
-NO_BODY = Body(0, (), (), TraceMarkers())
+NO_BODY = Body(Document(b""), 0, ())
 
 
-def read_body(document: Document, start: int, known: Collection[str]) -> Body:
-    markers = find_markers(document, start)
-    markdown = without_trace(document, start, markers)
-    blocks = read_blocks(markdown, start)
+def _paragraphs(blocks: list[Block], known: Collection[str]) -> Iterator[Paragraph]:
     found = {block: tuple(find_citations(block, known)) for block in blocks}
 
     headings: dict[str, str] = {}
@@ -69,21 +99,12 @@ def read_body(document: Document, start: int, known: Collection[str]) -> Body:
         for _, label in block.footnote_marks:
             headings.setdefault(label, block.heading)
 
-    paragraphs = []
     for block in blocks:
         if block.footnote and block.footnote not in headings:  # GitHub drops a footnote that nothing marks.
             block.shown = " " * len(block)
             found[block] = tuple(citation._replace(visible=False) for citation in found[block])
         heading = headings.get(block.footnote, block.heading)
-        paragraphs.append(_paragraph(block, heading, found[block], footnotes))
-
-    offset = Offsets(markdown, start)
-    defined = pyromark.reference_definitions(markdown, options=OPTIONS) if "]:" in markdown else {}
-    definitions = (
-        Definition(label, link["dest"], Span(offset(link["span"]["start"]), offset(link["span"]["end"])))
-        for label, link in sorted(defined.items(), key=lambda entry: entry[1]["span"]["start"])
-    )
-    return Body(start, tuple(paragraphs), tuple(definitions), markers)
+        yield _paragraph(block, heading, found[block], footnotes)
 
 
 def _paragraph(

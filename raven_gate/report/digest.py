@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from raven_gate.report.model import Report
-from raven_gate.report.trace_markers import OPEN, without_trace
+from raven_gate.report.trace_markers import OPEN
 from raven_gate.text import tidy
 
 # `steer --request` rewords the request itself, which must not count as acting on the steer.
@@ -19,7 +19,7 @@ def artifact_digest(data: bytes) -> str:
 def content_digest(report: Report) -> str:
     """Equal for reports that differ only in whitespace, Unicode form, YAML style, trace or `_NOT_CONTENT`."""
     raven = {key: value for key, value in report.front_matter["raven"].items() if key not in _NOT_CONTENT}
-    body = without_trace(report.document, report.body.start, report.body.trace).replace(OPEN, "")
+    body = report.body.without_trace.replace(OPEN, "")
     content = _unspaced([report.front_matter | {"raven": raven}, body])
     return artifact_digest(json.dumps(content, sort_keys=True, ensure_ascii=False).encode())
 

@@ -23,7 +23,7 @@ _RESOLVER = yaml.resolver.Resolver()
 
 def edited(report: Report, raven: dict[str, Any], body: Sequence[Splice] = ()) -> Report:
     """The report with `raven` as its data, and the splices made in its body."""
-    splices = list(_Editor(report.document).change(report.node, report.front_matter["raven"], raven))
+    splices = list(_Editor(report.document).change(report.node.get(), report.front_matter["raven"], raven))
     return _verified(report.document.spliced([*splices, *body]), report.front_matter | {"raven": raven})
 
 

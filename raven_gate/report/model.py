@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 from raven_gate.document import Document, Span
 from raven_gate.finding import Fault
 from raven_gate.report.body import Body
-from raven_gate.report.nodes import Node
+from raven_gate.report.nodes import Positions
 
 ACCEPTED = ("supported", "qualified")
 
 
 class Source(NamedTuple):
-    node: Node
+    node: Positions
     id: str
     url: str
     title: str
@@ -24,7 +24,7 @@ class Source(NamedTuple):
 
 
 class Claim(NamedTuple):
-    node: Node
+    node: Positions
     id: str
     text: str
     disposition: str
@@ -47,7 +47,7 @@ class Claim(NamedTuple):
 
 
 class Contradiction(NamedTuple):
-    node: Node
+    node: Positions
     id: str
     claims: tuple[str, ...]
     status: str
@@ -56,7 +56,7 @@ class Contradiction(NamedTuple):
 
 
 class Limitation(NamedTuple):
-    node: Node
+    node: Positions
     id: str
     kind: str
     detail: str
@@ -69,7 +69,7 @@ class Limitation(NamedTuple):
 class Report(NamedTuple):
     document: Document
     faults: tuple[Fault, ...]  # If there are any, the fields below hold only what was well formed.
-    node: Node  # The `raven` mapping.
+    node: Positions  # The `raven` mapping.
     front_matter: dict[str, Any]
     body: Body
     sources: dict[str, Source]

@@ -1,6 +1,6 @@
 """YAML as a tree that knows its positions. Every scalar stays the text that was typed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import yaml
@@ -56,6 +56,26 @@ def compose(document: Document, span: Span) -> Node:
         if "nesting" in str(error):  # libyaml looks far ahead, and meets its own limit first.
             raise _too_deep(span) from None
         raise FaultError(syntax_fault(document, span, error)) from None
+
+
+class Positions:
+    """Where one value stands in the front matter.
+
+    Its Nodes are composed again when asked for. They outweigh the rest of a Report, and one that
+    passes never needs them.
+    """
+
+    def __init__(self, root: Callable[[], Node], *path: str | int) -> None:
+        self._root, self._path = root, path
+
+    def within(self, *path: str | int) -> "Positions":
+        return Positions(self._root, *self._path, *path)
+
+    def get(self, *path: str | int) -> Node:
+        return self._root().get(*self._path, *path)
+
+    def at(self, *path: str | int) -> Span:
+        return self.get(*path).at()
 
 
 class _Composer:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -9,11 +10,11 @@ from raven_gate import schema, urls
 from raven_gate.document import Document, Span
 from raven_gate.finding import Fault, FaultError
 from raven_gate.report import values
-from raven_gate.report.body import NO_BODY, read_body
+from raven_gate.report.body import NO_BODY, Body
 from raven_gate.report.dates import days
 from raven_gate.report.fences import fences
 from raven_gate.report.model import Claim, Contradiction, Limitation, Report, Source
-from raven_gate.report.nodes import Node, compose
+from raven_gate.report.nodes import Node, Positions, compose
 from raven_gate.report.yaml_slips import CURLY_QUOTED, quoted_line
 
 MAX_BYTES = 5_000_000
@@ -25,15 +26,19 @@ _CONFLICT = re.compile(r"^<{7} .*\n(?=(?:(?!<{7} ).*\n)*?={7}\r?$)", re.MULTILIN
 
 def parse_report(document: Document) -> Report:
     try:
-        root, body_start = _front_matter(document)
+        yaml, body_start = _front_matter(document)
+        root = compose(document, yaml)
         data = values.plain(root)
         _hold_counts(root)
     except FaultError as error:
         return empty_report(document, error.fault)
 
-    node = root.get("raven")
+    node = Positions(cache(partial(compose, document, yaml)), "raven")
     violations = list(islice(schema.violations("report", data), _MAX_FAULTS))
-    faults = [*values.stumps(document, node), *(_schema_fault(root, each) for each in violations)]
+    faults = [
+        *values.stumps(document, root.get("raven")),
+        *(_schema_fault(root, each) for each in violations),
+    ]
     raven = data.get("raven") if isinstance(data, dict) and len(violations) < _MAX_FAULTS else None
     if not isinstance(raven, dict):
         return empty_report(document, *faults)
@@ -44,15 +49,15 @@ def parse_report(document: Document) -> Report:
     if not faults:
         texts |= raven.get("checkpoint", {})
     fields = {key: value for key, value in texts.items() if (key,) not in spoilt}
-    body = read_body(document, body_start, records["sources"].keys())
+    body = Body(document, body_start, records["sources"].keys())
     return Report(document, tuple(faults), node, data, body, **records, **fields)
 
 
 def empty_report(document: Document, *faults: Fault) -> Report:
-    return Report(document, faults, Node({}, _START), {}, NO_BODY, {}, {}, {}, {})
+    return Report(document, faults, Positions(partial(Node, {}, _START)), {}, NO_BODY, {}, {}, {}, {})
 
 
-def _front_matter(document: Document) -> tuple[Node, int]:
+def _front_matter(document: Document) -> tuple[Span, int]:
     if len(document.data) > MAX_BYTES:
         raise FaultError(Fault(_START, "the report is larger than the limit of 5 MB", "split it"))
     if not document.is_unicode:
@@ -66,7 +71,7 @@ def _front_matter(document: Document) -> tuple[Node, int]:
     if conflict := _conflict(document, found.body_start):
         help = "keep the right lines, and delete the <<<<<<<, ======= and >>>>>>> lines"
         raise FaultError(Fault(conflict, "the file holds git conflict markers", help))
-    return compose(document, found.yaml), found.body_start
+    return found.yaml, found.body_start
 
 
 def _conflict(document: Document, body_start: int) -> Span | None:
@@ -107,7 +112,7 @@ def _curly(key: str, node: Node) -> Fault | None:
 
 
 def _records(
-    kind: str, raven: dict[str, Any], parent: Node, spoilt: set[schema.KeyPath], faults: list[Fault]
+    kind: str, raven: dict[str, Any], parent: Positions, spoilt: set[schema.KeyPath], faults: list[Fault]
 ) -> dict[str, Any]:
     """The well-formed entries of one list, by id. Adds to `faults` what the schema cannot see."""
     records: dict[str, Any] = {}
@@ -115,7 +120,7 @@ def _records(
     for index, entry in enumerate(() if (kind,) in spoilt else raven.get(kind, ())):
         if (kind, index) in spoilt:
             continue
-        node = parent.get(kind, index)
+        node = parent.within(kind, index)
         found = list(_entry_faults(entry, node))
         # Markdown link labels ignore case, so `[@A]` could open the page of `[@a]`.
         if (label := entry["id"].casefold()) in taken:
@@ -130,7 +135,7 @@ def _records(
     return records
 
 
-def _entry_faults(entry: dict[str, Any], node: Node) -> Iterator[Fault]:
+def _entry_faults(entry: dict[str, Any], node: Positions) -> Iterator[Fault]:
     try:
         if "url" in entry:
             urls.canonical(entry["url"])

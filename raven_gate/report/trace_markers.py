@@ -11,6 +11,7 @@ from raven_gate.report.blocks import OPTIONS, Offsets
 OPEN, CLOSE = "<!-- raven:trace -->", "<!-- /raven:trace -->"
 
 _MARKER = re.compile(r"<!--\s*(/?)raven:trace\s*-->")
+_HTML_STARTS = {"Start": "HtmlBlock"}
 _GENERATED_LINK = re.compile(r"^\[@[^\s\]]+\]: +<?\S+:~:text=\S+[ \t]*(?:\r?\n|\Z)", re.MULTILINE)
 
 
@@ -28,7 +29,7 @@ def find_markers(document: Document, start: int) -> TraceMarkers:
     offset, markers = Offsets(markdown, start), []
     event: Any
     for event, extent in pyromark.events_with_range(markdown, options=OPTIONS):
-        if event == {"Start": "HtmlBlock"}:
+        if event == _HTML_STARTS:
             html = document.text[offset(extent["start"]) : offset(extent["end"])].rstrip()
             if found := _MARKER.fullmatch(html):
                 at = offset(extent["start"])

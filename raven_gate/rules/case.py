@@ -23,17 +23,19 @@ if TYPE_CHECKING:
 _HEADING_EXTRAS = re.compile(r"^(?:\d[\d.]*|[IVX]+\.|[一二三四五六七八九十]+(?=、))|\{[^{}]*\}$")
 
 
+class NotFetchedYetError(Exception):
+    """The rule needs a Source's result, so it must wait for the fetch."""
+
+
 class Case:
     def __init__(
-        self, dossier: Dossier, results: Mapping[str, SourceResult], settings: "Settings", today: date
+        self, dossier: Dossier, results: Mapping[str, SourceResult] | None, settings: "Settings", today: date
     ) -> None:
-        """`results` is by Source id. A Source that has none is `unchecked`."""
+        """`results` is by Source id. A Source that has none is `unchecked`. None: not fetched yet."""
         self.dossier, self.settings, self.today = dossier, settings, today
         self.report = dossier.report
         self.is_whole = dossier.is_declared and not self.report.faults
-        self.results = {
-            id: results.get(id) or SourceResult(id, Status.UNCHECKED) for id in self.report.sources
-        }
+        self._results = results
         # Another Task's history says nothing about this report.
         self.state = dossier.state if dossier.state and dossier.state.task == self.report.task else None
 
@@ -41,6 +43,12 @@ class Case:
         """A command on this report that can be pasted into a shell."""
         path = self.dossier.typed or self.dossier.path
         return f"`{shlex.join(['raven-gate', name, './' * path.startswith('-') + path, *arguments])}`"
+
+    @cached_property
+    def results(self) -> dict[str, SourceResult]:
+        if self._results is None:
+            raise NotFetchedYetError
+        return {id: self._results.get(id) or SourceResult(id, Status.UNCHECKED) for id in self.report.sources}
 
     @cached_property
     def ledger(self) -> Ledger:

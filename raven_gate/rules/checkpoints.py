@@ -110,9 +110,10 @@ def task_mismatch(case: Case) -> Iterator[Fault]:
     way_back="Run `raven-gate checkpoint`, after any formatter, and commit both files.",
 )
 def checkpoint_mismatch(case: Case) -> Iterator[Fault]:
-    state, at = case.state, case.report.anchor
+    state = case.state
     if not state or describes(state, case.ledger, case.report):
         return
+    at = case.report.anchor
     help = f"run {case.command('checkpoint')}, and commit both files"
     if not state.latest:
         yield Fault(at, "the report has no Checkpoint yet", help, "checkpoint", ("task",))

@@ -20,8 +20,7 @@ def _token(citation: Citation) -> Span:
 
 
 def _unknown(case: Case) -> Iterator[Citation]:
-    for paragraph in case.report.body.paragraphs:
-        yield from (each for each in paragraph.citations if each.id not in case.report.sources)
+    return (each for each in case.report.body.citations if each.id not in case.report.sources)
 
 
 def _page(url: str) -> str:

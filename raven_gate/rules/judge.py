@@ -1,6 +1,7 @@
 """Applies every rule to a Case, and puts each consequence under its cause."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from raven_gate import paths
@@ -8,7 +9,7 @@ from raven_gate.document import Place
 from raven_gate.finding import Fault, Finding, Severity
 from raven_gate.observation import SourceResult, Status
 from raven_gate.report.model import Report
-from raven_gate.rules.case import Case
+from raven_gate.rules.case import Case, NotFetchedYetError
 from raven_gate.rules.dossier import Dossier
 from raven_gate.rules.limitations import CurrentLimitation, current_limitations
 from raven_gate.rules.registry import Level, Rule, all_rules
@@ -30,8 +31,21 @@ class Judgement(NamedTuple):
         return self.dossier.report
 
 
-def judge(case: Case, *, draft: bool, offline: bool = False) -> Judgement:
-    findings = _nested(list(_findings(case, draft)))
+Foreseen = Mapping[str, Sequence[Fault]]  # By rule.
+
+
+def foresee(case: Case) -> Foreseen:
+    """The Faults of every rule that turns out to need no Source result, to be found while pages arrive."""
+    found = {}
+    for rule in _rules_for(case):
+        with suppress(NotFetchedYetError):
+            found[rule.id] = list(rule.check(case))
+    case.report.body.forget_paragraphs()
+    return found
+
+
+def judge(case: Case, *, draft: bool, offline: bool = False, foreseen: Foreseen | None = None) -> Judgement:
+    findings = _nested(list(_findings(case, draft, foreseen or {})))
     verdict: Verdict = "pass"
     if any(finding.severity == "error" for finding in findings):
         verdict = "blocked"
@@ -40,14 +54,19 @@ def judge(case: Case, *, draft: bool, offline: bool = False) -> Judgement:
     if findings and case.dossier.base:
         findings = _with_origins(findings, case, draft)
     limitations = tuple(current_limitations(case)) if case.is_whole else ()
+    case.report.body.forget_paragraphs()
     return Judgement(case.dossier, verdict, findings, case.results, case.standings, limitations)
 
 
-def _findings(case: Case, draft: bool) -> Iterator[tuple[Finding, tuple[str, ...]]]:
+def _rules_for(case: Case) -> list[Rule]:
+    return [rule for rule in all_rules().values() if case.is_whole or rule.on_fragments]
+
+
+def _findings(case: Case, draft: bool, foreseen: Foreseen) -> Iterator[tuple[Finding, tuple[str, ...]]]:
     """Each Finding with the subjects that would explain it."""
     path = case.dossier.path
-    for rule in all_rules().values():
-        for fault in rule.check(case) if case.is_whole or rule.on_fragments else ():
+    for rule in _rules_for(case):
+        for fault in foreseen[rule.id] if rule.id in foreseen else rule.check(case):
             if severity := _severity(rule, fault, draft, case.settings.rules):
                 if isinstance(fault.at, Place):
                     where = paths.sidecar_of(path), fault.at
@@ -95,7 +114,7 @@ def _with_origins(findings: tuple[Finding, ...], case: Case, draft: bool) -> tup
             for id, source in earlier.report.sources.items()
             if id in now and (now[id].url, now[id].excerpt) == (source.url, source.excerpt)
         }
-        for finding, _ in _findings(Case(earlier, results, case.settings, case.today), draft):
+        for finding, _ in _findings(Case(earlier, results, case.settings, case.today), draft, {}):
             inherited.add((finding.rule, finding.subject))
     return tuple(
         each._replace(origin="inherited" if (each.rule, each.subject) in inherited else "introduced")

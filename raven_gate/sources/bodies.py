@@ -1,8 +1,8 @@
 """A response body, unpacked and opened as the kind of document that it is."""
 
 import re
-import zlib
 
+from isal import isal_zlib as zlib  # Unpacks twice as fast as the standard library.
 from w3lib.encoding import html_to_unicode
 
 from raven_gate.sources.document import Document, TextDocument
@@ -65,7 +65,7 @@ def _unpack(data: bytes, coding: str, most_bytes: int) -> bytes:
         stream = zlib.decompressobj(-zlib.MAX_WBITS if bare else zlib.MAX_WBITS | 32)
         try:
             members.append(stream.decompress(data, room + 1))
-        except zlib.error:
+        except zlib.error:  # type: ignore[misc]  # Its stub declares an instance, not a class.
             raise UnreadError(Reason.CONTENT_ENCODING, f"the body is not valid {coding}") from None
         room -= len(members[-1])
         if room < 0:

@@ -41,7 +41,6 @@ _HIDE, _END_HIDE, _HEADING, _SUP, _SUB, _END_SHIFT, NODE_EDGE, _BOX, _END_BOX = 
     chr, range(0xFDE0, 0xFDE9)
 )
 _BREAK_BYTES, _HEADING_BYTES = BREAK.encode(), _HEADING.encode()  # Spares the hottest loop an encoding.
-_HIDDEN_EDGE = re.compile(f"([{_HIDE}{_END_HIDE}])")
 _BOX_EDGE = re.compile(rf"{_BOX}[ \t\r\n]*|(?:(?<![ \t\r\n])[ \t\r\n]++)?{_END_BOX}")
 _WORD_START = re.compile(r"(?<![\w'’])\w")
 _TRANSFORMS: dict[str, Callable[[str], str]] = {
@@ -77,7 +76,7 @@ class Layout:
 
     def reading(self, *, hidden: bool = False, alt_text: bool = False) -> Reading:
         raw = without(_HIDE + _END_HIDE, self._raw) if hidden else _shown(self._raw)
-        if not alt_text:
+        if not alt_text and ALT in raw:
             raw = _ALT_TEXT.sub("", raw)
         if _BOX in raw:
             raw = _BOX_EDGE.sub("", raw)
@@ -191,14 +190,13 @@ def _close(details: LexborNode) -> None:
 
 
 def _shown(raw: str) -> str:
-    if _HIDE not in raw:
-        return raw
-    kept, depth = [], 0
-    for piece in _HIDDEN_EDGE.split(raw):
-        if piece in (_HIDE, _END_HIDE):
-            depth += 1 if piece == _HIDE else -1
-        elif depth <= 0:
-            kept.append(piece)
+    opening, *rest = raw.split(_HIDE)
+    kept, depth = [opening], 0
+    for piece in rest:
+        closed = piece.count(_END_HIDE)
+        depth = max(0, depth + 1 - closed)
+        if not depth:
+            kept.append(piece.rpartition(_END_HIDE)[2])
     return "".join(kept)
 
 

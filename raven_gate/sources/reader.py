@@ -1,6 +1,7 @@
 """A reader process: takes bodies on standard input and answers on standard output."""
 
 import gc
+import os
 import pickle
 import sys
 from urllib.parse import urldefrag, urljoin
@@ -31,6 +32,8 @@ def _reloads(url: str, location: str) -> bool:
 def serve() -> None:
     jobs, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # A library's stray print must not end up among the replies.
+    if hasattr(os, "nice"):
+        os.nice(5)  # Readers starve unless the process that feeds them goes first.
     gc.freeze()  # Each page makes thousands of objects, and every collection would revisit the modules.
     while header := jobs.read(HEADER_BYTES):
         reply: object

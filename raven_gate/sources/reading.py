@@ -27,7 +27,7 @@ SUBSCRIPT = dict(zip("0123456789+-−–", "₀₁₂₃₄₅₆₇₈₉₊₋
 
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _SPELLED_FREELY = " ‐^_" + "".join([*SUPERSCRIPT, *SUPERSCRIPT.values(), *SUBSCRIPT.values()])
-_NEEDS_CARE = re.compile(f"[{CJK}{INVISIBLE}]")
+_CJK = re.compile(f"[{CJK}]")
 _CJK_WRAP = re.compile(rf"(?<=[{CJK}])[ \t\r]*\n[ \t\r\n]*(?=[{CJK}])")
 # A full stop ends no sentence after an initial or a common abbreviation, or before a small letter.
 _SENTENCE_END = re.compile(
@@ -116,10 +116,13 @@ def _normalised(raw: str) -> str:
     text = _collapsed(raw)
     if text.isascii():
         return text
-    if _NEEDS_CARE.search(text):  # Raw text is mostly indentation, so it is searched only now.
-        text = _collapsed(_CJK_WRAP.sub(WRAP, _INVISIBLE.sub("", raw)))
+    # Raw text is mostly indentation, so it is searched only if the collapsed text calls for it.
+    if _INVISIBLE.search(text):
+        text = _collapsed(raw := _INVISIBLE.sub("", raw))
+    if _CJK.search(text):
+        text = _collapsed(_CJK_WRAP.sub(WRAP, raw))
     return unicodedata.normalize("NFC", text)
 
 
 def _collapsed(raw: str) -> str:
-    return "\n".join([" ".join(words) for block in raw.split(BREAK) if (words := block.split())])
+    return "\n".join([" ".join(block.split()) for block in filter(None, map(str.strip, raw.split(BREAK)))])

@@ -23,7 +23,10 @@ _WINDOW_PIXELS, _EM_PIXELS = 1280, 16
 
 
 def declarations(css: str) -> list[Declaration]:
-    return _DECLARATION.findall(css.lower())
+    css = css.lower()
+    # Most blocks set none of these, and a substring test is far quicker than the pattern.
+    is_relevant = "display" in css or "float" in css or "visibility" in css or "text-transform" in css
+    return _DECLARATION.findall(css) if is_relevant else []
 
 
 def cascade(declared: list[Declaration]) -> dict[str, str]:

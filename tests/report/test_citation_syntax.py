@@ -1,14 +1,14 @@
 import pytest
 
 from raven_gate.document import Document
-from raven_gate.report.body import read_body
+from raven_gate.report.body import Body
 
 KNOWN = {"a", "b", "sec-10k", "港口"}
 
 
 def citations(markdown):
     document = Document(markdown.encode())
-    found = [each for paragraph in read_body(document, 0, KNOWN).paragraphs for each in paragraph.citations]
+    found = [each for paragraph in Body(document, 0, KNOWN).paragraphs for each in paragraph.citations]
     assert [document.text[slice(*each.span)] for each in found] == [each.id for each in found]
     return found
 
