@@ -45,6 +45,7 @@ class Document:
         self._exact = data.decode(errors="replace") if match is None else str(match)
         # Same offsets as the file, but every line ends in "\n", so no reader need know of lone CRs.
         self.text = _LONE_CR.sub("\n", self._exact)
+        self._lines: dict[int, str] = {}
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -53,7 +54,9 @@ class Document:
     def place(self, span: Span) -> Place:
         line = bisect_right(self._line_starts, span.start)
         start = self._line_starts[line - 1]
-        text = self.text[start : self.line_end(start)]
+        if line not in self._lines:  # One copy, however many findings a long line has.
+            self._lines[line] = self.text[start : self.line_end(start)]
+        text = self._lines[line]
         column = span.start - start + 1
         return Place(line, column, max(column + 1, min(span.end - start, len(text)) + 1), text)
 

@@ -47,6 +47,9 @@ def main(argv: Sequence[str]) -> int:
     except (CannotRunError, UnicodeEncodeError) as error:
         complain(str(error))
         return 2
+    except MemoryError:
+        complain("out of memory; judge fewer reports at a time, with --shard")
+        return 2
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 2

@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -15,11 +15,13 @@ from raven_gate.report.model import Claim
 from raven_gate.rules.dossier import Dossier
 from raven_gate.rules.phrases import ProseIndex, words
 from raven_gate.rules.standing import Standing, standings
+from raven_gate.schema import did_you_mean
 from raven_gate.task.ledger import Ledger
 
 if TYPE_CHECKING:
     from raven_gate.config import Settings
 
+_MOST_GUESSES = 50
 _HEADING_EXTRAS = re.compile(r"^(?:\d[\d.]*|[IVX]+\.|[一二三四五六七八九十]+(?=、))|\{[^{}]*\}$")
 
 
@@ -35,7 +37,7 @@ class Case:
         self.dossier, self.settings, self.today = dossier, settings, today
         self.report = dossier.report
         self.is_whole = dossier.is_declared and not self.report.faults
-        self._results = results
+        self._results, self._guesses = results, 0
         # Another Task's history says nothing about this report.
         self.state = dossier.state if dossier.state and dossier.state.task == self.report.task else None
 
@@ -88,6 +90,11 @@ class Case:
             for id in claim.sources:
                 found.get(id, []).append(claim)
         return found
+
+    def guess(self, id: str, known: Iterable[str]) -> str:
+        """The known id that this may be a slip for. A guess is costly, so only the first few get one."""
+        self._guesses += 1
+        return did_you_mean(id, known) if self._guesses <= _MOST_GUESSES else ""
 
     def is_in_use(self, source: str) -> bool:
         return source in self.cited or any(claim.accepted for claim in self.listed_by[source])

@@ -11,7 +11,6 @@ from raven_gate.report import trace
 from raven_gate.report.citations import Citation, numbered_markers
 from raven_gate.rules.case import Case
 from raven_gate.rules.registry import Level, rule
-from raven_gate.schema import did_you_mean
 from raven_gate.text import counted
 
 
@@ -40,13 +39,9 @@ def _page(url: str) -> str:
 def citation_unknown(case: Case) -> Iterator[Fault]:
     if "bibliography" in case.report.front_matter:
         return
-    guesses: dict[str, str] = {}
     for citation in _unknown(case):
-        # Each guess compares with every Source, so a report with thousands of slips gets only a few.
-        if citation.id not in guesses and len(guesses) < 50:
-            guesses[citation.id] = did_you_mean(citation.id, case.report.sources)
         help = f"add the Source with {case.command('cite', 'URL', 'EXCERPT')}, or escape it as `\\[@…]`"
-        if guess := guesses.get(citation.id):
+        if guess := case.guess(citation.id, case.report.sources):
             help = f"did you mean `@{guess}`?"
         subject = f"source:{citation.id}"
         yield Fault(_token(citation), f"`@{citation.id}` names no Source", help, subject, (subject,))

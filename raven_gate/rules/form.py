@@ -11,7 +11,6 @@ from raven_gate.report.model import Claim, Contradiction, Limitation, Source
 from raven_gate.rules.case import Case
 from raven_gate.rules.phrases import holds, words
 from raven_gate.rules.registry import Level, rule
-from raven_gate.schema import did_you_mean
 from raven_gate.text import tidy
 
 
@@ -70,7 +69,7 @@ def reference_unknown(case: Case) -> Iterator[Fault]:
         for key, noun, known in (("sources", "Source", report.sources), ("claims", "Claim", report.claims)):
             for index, id in enumerate(getattr(record, key, ())):
                 if id not in known:
-                    guess = did_you_mean(id, known)
+                    guess = case.guess(id, known)
                     help = f"did you mean `{guess}`?" if guess else f"add that {noun}, or remove the id"
                     message = f"`{record.id}` names the {noun} `{id}`, which does not exist"
                     yield Fault(record.node.at(key, index), message, help, f"{noun.lower()}:{id}")

@@ -42,9 +42,8 @@ class Damage(NamedTuple):
 def encode(state: State) -> bytes:
     head = {"version": VERSION, "task": state.task, "request": state.request, "phase": state.phase}
     lists = {key: [_to_json(each) for each in getattr(state, key)] for key in _LISTS if key in State._fields}
-    return (
-        json.dumps(head | {"revision": state.revision} | lists, indent=2, ensure_ascii=False) + "\n"
-    ).encode()
+    text = json.dumps(head | {"revision": state.revision} | lists, indent=2, ensure_ascii=False)
+    return f"{text}\n".encode(errors="backslashreplace")  # Which is also JSON's escape for half a character.
 
 
 def decode(data: bytes) -> State | Damage:
@@ -61,8 +60,8 @@ def decode(data: bytes) -> State | Damage:
         if marker := re.search("^<{7} ", document.text, re.MULTILINE):
             return Damage("it holds git conflict markers", document.place(Span(*marker.span())))
         return Damage(f"it is not JSON ({error.msg.lower()})", document.place(Span(error.pos, error.pos)))
-    except (ValueError, RecursionError) as error:
-        return Damage(f"it is not usable JSON ({error})")
+    except (ValueError, RecursionError, MemoryError) as error:
+        return Damage(f"it is not usable JSON ({str(error) or 'it does not fit in memory'})")
     if violation:
         return Damage(violation.message, _place(data, fields, violation.path))
     phase = fields["phase"]

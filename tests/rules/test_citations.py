@@ -1,5 +1,7 @@
 import pytest
 
+from raven_gate.coordinator.check import Scope, check
+from raven_gate.coordinator.workspace import Workspace
 from tests.support.project import SENTENCE
 
 AUDIT = "Waits were short [@audit]."
@@ -93,3 +95,10 @@ def test_citation_foreign_counts_once_a_report(project):
     assert message.endswith("2 numbered markers, 1 footnote URL, 2 external links")
     project.replace(foreign, f"`x[3]` [a](#top) [b](other.md) [c]({project.site.url('/port#x')})")
     assert project.offline().findings == []
+
+
+def test_many_findings_on_one_long_line_share_it(project):
+    project.report("[@ghost] " * 3000)
+    [judgement] = check(Workspace(project.root), Scope(), offline=True).judgements
+    found = [each for cause in judgement.findings for each in (cause, *cause.consequences)]
+    assert len({id(each.place.text) for each in found if each.rule == "citation-unknown"}) == 1

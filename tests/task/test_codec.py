@@ -68,3 +68,8 @@ def test_junk_is_damage(data):
 
 def test_an_oversized_sidecar_is_refused():
     assert "50 MB" in decode(b" " * 50_000_001).cause
+
+
+def test_half_a_character_survives_a_round_trip(history):
+    state = decode(history.read("report.raven.json").replace("First", "\\ud800").encode())
+    assert decode(encode(state)) == state
