@@ -14,39 +14,26 @@ INDEX = ":index"  # Stands for the index wherever a commit is asked for.
 _SIDECARS = f"*{paths.SIDECAR_SUFFIX}"
 _GATED = [f":(icase)*{suffix}" for suffix in paths.REPORT_SUFFIXES] + [_SIDECARS]
 _MOST_PATHSPECS = 100  # Beyond this, listing everything is quicker and fits any command line.
-# Hooks run with these set, and they would change what a pathspec means.
-_PATHSPEC_MODES = (
-    "GIT_LITERAL_PATHSPECS",
-    "GIT_GLOB_PATHSPECS",
-    "GIT_NOGLOB_PATHSPECS",
-    "GIT_ICASE_PATHSPECS",
-)
+# Set by a caller, these would change what a pathspec means.
+_PATHSPEC_MODES = {f"GIT_{mode}_PATHSPECS" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
 
 
 class Git:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, environment: Mapping[str, str] | None = None) -> None:
         self.root = root
         # GIT_INDEX_FILE stays: under `git commit -a` it names the index being committed.
         self._environment = {key: value for key, value in os.environ.items() if key not in _PATHSPEC_MODES}
-        self._environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
+        self._environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", **(environment or {})}
 
-    def run(
-        self,
-        *arguments: str,
-        stdin: bytes = b"",
-        ok: Sequence[int] = (0,),
-        env: Mapping[str, str] | None = None,
-    ) -> bytes:
-        with self._start(arguments, env) as process:
+    def run(self, *arguments: str, stdin: bytes = b"", ok: Sequence[int] = (0,)) -> bytes:
+        with self._start(arguments) as process:
             output, complaint = process.communicate(stdin)
         if process.returncode not in ok:
             raise CannotRunError(f"git failed: {complaint.decode(errors='replace').strip()}")
         return output
 
-    def _start(
-        self, arguments: Sequence[str], env: Mapping[str, str] | None = None
-    ) -> "subprocess.Popen[bytes]":
-        pipe, environment = subprocess.PIPE, {**self._environment, **(env or {})}
+    def _start(self, arguments: Sequence[str]) -> "subprocess.Popen[bytes]":
+        pipe, environment = subprocess.PIPE, self._environment
         try:
             return subprocess.Popen(
                 ["git", *arguments], cwd=self.root, env=environment, stdin=pipe, stdout=pipe, stderr=pipe
@@ -54,7 +41,7 @@ class Git:
         except FileNotFoundError:
             raise CannotRunError(f"{self.root} is a git repository, but git is not installed") from None
 
-    def _names(self, *arguments: str, ok: Sequence[int] = (0,), stdin: bytes = b"") -> list[str]:
+    def names(self, *arguments: str, ok: Sequence[int] = (0,), stdin: bytes = b"") -> list[str]:
         return os.fsdecode(self.run(*arguments, ok=ok, stdin=stdin)).split("\0")[:-1]
 
     def git_path(self, name: str) -> Path:
@@ -80,7 +67,7 @@ class Git:
 
     def working_files(self, under: Sequence[str]) -> list[str]:
         """Markdown files and sidecars, tracked or not ignored."""
-        return self._names(
+        return self.names(
             "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *_scope(under)
         )
 
@@ -89,7 +76,7 @@ class Git:
         scope = [f":(literal){path}" for path in under] if len(under) <= _MOST_PATHSPECS else []
         listing = ("ls-files", "--stage", "-z") if commit == INDEX else ("ls-tree", "-r", "-z", commit)
         found = {}
-        for entry in self._names(*listing, "--", *scope):
+        for entry in self.names(*listing, "--", *scope):
             fields, _, path = entry.partition("\t")
             mode, second, third = fields.split()
             if commit == INDEX and third != "0" and (paths.is_markdown(path) or paths.is_sidecar(path)):
@@ -117,17 +104,17 @@ class Git:
     def changes(self, base: str, target: str | None) -> dict[str, str]:
         """Git's status letter for each Markdown file and sidecar that differs. None is the working tree."""
         sides = [base] if target is None else ["--cached", base] if target == INDEX else [base, target]
-        fields = self._names("diff", "--name-status", "--no-renames", "-z", *sides, "--", *_GATED)
+        fields = self.names("diff", "--name-status", "--no-renames", "-z", *sides, "--", *_GATED)
         changed = dict(zip(fields[1::2], fields[::2], strict=True))
         if target is None:
-            untracked = self._names("ls-files", "-z", "--others", "--exclude-standard", "--", *_GATED)
+            untracked = self.names("ls-files", "-z", "--others", "--exclude-standard", "--", *_GATED)
             changed |= dict.fromkeys(untracked, "A")
         return changed
 
     def sidecars_holding(self, texts: Iterable[str], commit: str | None) -> list[str]:
         where = ["--untracked"] if commit is None else ["--cached"] if commit == INDEX else [commit]
         arguments = ("grep", "--no-color", "-l", "-z", "-F", "-f", "-", *where, "--", _SIDECARS)
-        names = self._names(*arguments, ok=(0, 1), stdin="\n".join(texts).encode())
+        names = self.names(*arguments, ok=(0, 1), stdin="\n".join(texts).encode())
         return [name.removeprefix(f"{commit}:") for name in names]
 
     def sidecar_history(self, commits: Sequence[str], names: Sequence[str] = ()) -> list[tuple[str, str]]:
@@ -144,51 +131,9 @@ class Git:
             "--no-abbrev",
         )
         quiet = ("--format=", "--no-show-signature", "--no-follow", "-z")
-        fields = self._names(*log, *quiet, *commits, "--", *scope) if commits else []
+        fields = self.names(*log, *quiet, *commits, "--", *scope) if commits else []
         versions = ((path, change.split()[3]) for change, path in zip(fields[::2], fields[1::2], strict=True))
         return list(dict.fromkeys((path, id) for path, id in versions if id.strip("0")))
-
-    def as_stored(self, files: Mapping[str, bytes], limit: int) -> dict[str, bytes]:
-        """The blobs that `git add` would make of these bytes."""
-        attributes = ("filter", "ident", "working-tree-encoding")
-        stdin = b"".join(os.fsencode(path) + b"\0" for path in files)
-        fields = self._names("check-attr", "-z", "--stdin", *attributes, stdin=stdin) if files else []
-        special = {path for path, value in zip(fields[::3], fields[2::3], strict=True) if value[:2] != "un"}
-        suspects = {path: data for path, data in files.items() if path in special or b"\r" in data}
-        return {**files, **(self._rehearse_add(suspects, limit) if suspects else {})}
-
-    def _rehearse_add(self, files: Mapping[str, bytes], limit: int) -> dict[str, bytes]:
-        """Really adds them, to a scratch copy: `hash-object` errs when the index already holds CRLF."""
-        import shutil
-        from tempfile import TemporaryDirectory
-
-        with TemporaryDirectory(prefix="raven-gate-") as name:
-            scratch = Path(name)
-            for path, data in files.items():
-                (scratch / "tree" / path).parent.mkdir(parents=True, exist_ok=True)
-                (scratch / "tree" / path).write_bytes(data)
-                for attributes in (folder / ".gitattributes" for folder in Path(path).parents):
-                    if (self.root / attributes).is_file():
-                        shutil.copyfile(self.root / attributes, scratch / "tree" / attributes)
-            (scratch / "objects").mkdir()
-            rehearsal = Git(scratch / "tree")
-            rehearsal._environment |= {
-                "GIT_DIR": os.fsdecode(self.run("rev-parse", "--absolute-git-dir")).rstrip("\n"),
-                "GIT_WORK_TREE": str(scratch / "tree"),
-                "GIT_INDEX_FILE": str(scratch / "index"),
-                "GIT_OBJECT_DIRECTORY": str(scratch / "objects"),
-                "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(self.git_path("objects")),
-            }
-            staged = self.entries(INDEX, list(files)) if not self.run("ls-files", "--unmerged") else {}
-            known = b"".join(
-                os.fsencode(f"100644 {staged[path]}\t{path}\0") for path in files if path in staged
-            )
-            calm = ("-c", "core.safecrlf=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false")
-            rehearsal.run(*calm, "update-index", "-z", "--index-info", stdin=known)
-            listed = b"".join(os.fsencode(path) + b"\0" for path in files)
-            rehearsal.run(*calm, "update-index", "--add", "-z", "--stdin", stdin=listed)
-            ids = rehearsal.entries(INDEX, ["."])
-            return dict(zip(ids, rehearsal.blobs(ids.values(), limit), strict=True))
 
 
 def _scope(under: Sequence[str]) -> list[str]:

@@ -12,7 +12,7 @@ from mcp.types import ToolAnnotations
 from pydantic import BaseModel, ConfigDict, Field
 
 from raven_gate import __version__
-from raven_gate.coordinator import evidence, pages, prose, record, start
+from raven_gate.coordinator import evidence, pages, prose, record, start, steering
 from raven_gate.coordinator.check import Scope, check
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.errors import BlockedError, CannotRunError
@@ -113,7 +113,7 @@ class _Tools:
 
     def steer(self, report: str, text: str, request: str = "") -> Facts:
         """Record the requester's correction, and optionally reword the request. Then act on it."""
-        return record.steer(self._workspace(report), report, text, request=request).facts
+        return steering.steer(self._workspace(report), report, text, request=request).facts
 
     def complete(self, report: str) -> Facts:
         """Fetch the Sources, apply the merge rules, and record Completion unless the verdict is `blocked`."""

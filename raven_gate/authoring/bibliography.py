@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from raven_gate.report.blocks import read_blocks
+from raven_gate.report.block_reader import read_blocks
 
 _ENTRY = re.compile(
     r"^[ \t]*(?:[-*+] +)?(?:\*\*)?(?:\\?\[(\d{1,3})\\?\]:?|(\d{1,3})\\?[.)](?=\s))(?:\*\*)?", re.MULTILINE

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from raven_gate.cli.console import show, tell, workspace_for
-from raven_gate.coordinator import record
+from raven_gate.coordinator import record, steering
 from raven_gate.coordinator import restore as mending
 
 
@@ -24,16 +24,16 @@ def complete(arguments: Namespace) -> int:
 def steer(arguments: Namespace) -> int:
     workspace = workspace_for(arguments, arguments.report)
     return tell(
-        arguments, record.steer(workspace, arguments.report, arguments.text, request=arguments.request)
+        arguments, steering.steer(workspace, arguments.report, arguments.text, request=arguments.request)
     )
 
 
 def stop(arguments: Namespace) -> int:
-    return tell(arguments, record.stop(workspace_for(arguments, arguments.report), arguments.report))
+    return tell(arguments, steering.stop(workspace_for(arguments, arguments.report), arguments.report))
 
 
 def resume(arguments: Namespace) -> int:
-    return tell(arguments, record.resume(workspace_for(arguments, arguments.report), arguments.report))
+    return tell(arguments, steering.resume(workspace_for(arguments, arguments.report), arguments.report))
 
 
 def restore(arguments: Namespace) -> int:

@@ -1,23 +1,22 @@
-"""The commands that add to a Task's history. One that is refused changes nothing."""
+"""`checkpoint` and `complete`: fetch, judge, and record only what passes."""
 
 from collections.abc import Callable, Mapping, Sequence
 
 from raven_gate import paths
-from raven_gate.coordinator import past, store
+from raven_gate.coordinator import store
+from raven_gate.coordinator.extend import encoded, state_to_extend, with_past
 from raven_gate.coordinator.gather import dossier_of, in_context
-from raven_gate.coordinator.opened import open_report, refuse_on
+from raven_gate.coordinator.opened import open_report
 from raven_gate.coordinator.workspace import Workspace
-from raven_gate.errors import CannotRunError
 from raven_gate.observation import SourceResult
-from raven_gate.outcome import Done, Outcome
-from raven_gate.report.edit import edited
+from raven_gate.outcome import Outcome
 from raven_gate.report.trace import with_trace
 from raven_gate.rules.case import Case
 from raven_gate.rules.dossier import Dossier
 from raven_gate.rules.judge import Judgement, judge
 from raven_gate.task import transitions
-from raven_gate.task.codec import decode, encode
-from raven_gate.task.state import COMPLETED, State
+from raven_gate.task.codec import decode
+from raven_gate.task.state import COMPLETED
 
 # Judges a Dossier, and returns the Judgement with the sidecar as it should become.
 Step = Callable[[Dossier, Mapping[str, SourceResult]], Judgement]
@@ -29,7 +28,7 @@ def checkpoint(
     settings = workspace.settings._replace(require_complete=False)
 
     def step(dossier: Dossier, results: Mapping[str, SourceResult]) -> Judgement:
-        report, state = dossier.report, _state_to_extend(dossier)
+        report, state = dossier.report, state_to_extend(dossier)
         if state and not report.faults:
             statuses = {id: result.status.value for id, result in results.items()}
             state = transitions.checkpoint(
@@ -66,7 +65,7 @@ def _fetch_and_record(
         dossier, files = opened[path]
         is_same = artifact == files[path]
         dossiers.append(dossier if is_same else dossier_of(path, artifact, files[paths.sidecar_of(path)]))
-    dossiers = _with_past(workspace, in_context(workspace, dossiers))
+    dossiers = with_past(workspace, in_context(workspace, dossiers))
     # 2. Fetch, without the lock.
     results = workspace.verify([dossier.report for dossier in dossiers], workspace.settings)
     with store.locked(workspace):
@@ -84,7 +83,7 @@ def _fetch_and_record(
         writes: dict[str, bytes | None] = {}
         for before, judgement in zip(dossiers, outcome.judgements, strict=True):
             if (state := judgement.dossier.state) and state != before.state:
-                writes[paths.sidecar_of(before.path)] = _encoded(state)
+                writes[paths.sidecar_of(before.path)] = encoded(state)
             if wanted[before.path] != opened[before.path].files[before.path]:
                 writes[before.path] = wanted[before.path]
         store.write(workspace, writes)
@@ -124,87 +123,3 @@ def _recorded(before: Dossier, judgement: Judgement) -> str:
             before.state and before.state.phase in COMPLETED
         )
     return f"{before.typed}: {news}"
-
-
-def steer(workspace: Workspace, report: str, text: str, *, request: str = "") -> Done:
-    if not text.strip():
-        raise CannotRunError("a steer needs some text")
-    request = " ".join(request.split())
-
-    def step(state: State) -> State:
-        return transitions.steer(state, text.strip(), at=workspace.timestamp, request=request)
-
-    return _record(workspace, report, step, request)
-
-
-def stop(workspace: Workspace, report: str) -> Done:
-    def step(state: State) -> State:
-        if state.phase in COMPLETED:
-            raise CannotRunError(
-                f"the Task is {state.phase}, so there is nothing to stop; `steer` reopens it"
-            )
-        return transitions.enter(state, "stopped", at=workspace.timestamp)
-
-    return _record(workspace, report, step)
-
-
-def resume(workspace: Workspace, report: str) -> Done:
-    def step(state: State) -> State:
-        return (
-            transitions.enter(state, "active", at=workspace.timestamp) if state.phase == "stopped" else state
-        )
-
-    return _record(workspace, report, step)
-
-
-def _record(workspace: Workspace, report: str, step: Callable[[State], State], request: str = "") -> Done:
-    with store.locked(workspace):
-        dossier = open_report(workspace, report).dossier
-        if dossier.sidecar is None:
-            [dossier] = _with_past(workspace, in_context(workspace, [dossier]))
-        # A report that is being worked on may be broken, and can be steered all the same.
-        before = dossier.state if dossier.report.faults and not (request or dossier.report.task) else None
-        before = before or _state_to_extend(dossier)
-        if not before or (request and dossier.report.faults):
-            refuse_on(
-                workspace, dossier, "report-invalid", "report-ungated", "state-invalid", "task-mismatch"
-            )
-            raise CannotRunError(f"the sidecar of {report} is not its own; `raven-gate check` says why")
-        state = step(before)
-        writes = {paths.sidecar_of(dossier.path): _encoded(state)} if state != before else {}
-        if request:
-            raven = dossier.report.front_matter["raven"] | {"request": request}
-            writes[dossier.path] = edited(dossier.report, raven).document.data
-        store.write(workspace, writes)
-    news = f"the Task is {'already ' * (state == before)}{state.phase}"
-    if state.steering != before.steering:
-        news = f"recorded Steering Revision {len(state.steering)}; {news}, and needs a new Checkpoint"
-    facts = {"path": dossier.path, "task": state.task, "phase": state.phase, "revision": state.revision}
-    return Done((f"{dossier.typed}: {news}",), facts | {"steering_revision": len(state.steering)})
-
-
-def _with_past(workspace: Workspace, dossiers: list[Dossier]) -> list[Dossier]:
-    """Searches all history before a sidecar is started, which would otherwise bury an older one."""
-    starting = [each for each in dossiers if each.sidecar is None and each.task and not each.twins]
-    known = past.known_tasks(workspace.git, starting) if workspace.git and starting else set()
-    return [each._replace(is_in_git=each.is_in_git or each.task in known) for each in dossiers]
-
-
-def _state_to_extend(dossier: Dossier) -> State | None:
-    report = dossier.report
-    if (
-        dossier.sidecar is None
-        and report.task
-        and report.request
-        and not (dossier.is_in_git or dossier.twins)
-    ):
-        return State(report.task, " ".join(report.request.split()))
-    return dossier.state if dossier.state and dossier.state.task == report.task else None
-
-
-def _encoded(state: State) -> bytes:
-    """Never writes a sidecar that the next command could not read."""
-    data = encode(state)
-    if not isinstance(damage := decode(data), State):
-        raise CannotRunError(f"nothing was recorded, since the sidecar would be invalid: {damage.cause}")
-    return data

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from raven_gate import paths
+from raven_gate.coordinator import stored
 from raven_gate.git import Git
 from raven_gate.report import parse
 from raven_gate.task import codec
@@ -74,7 +75,7 @@ class WorkTree:
         reports = {
             name: data for name, data in files.items() if paths.is_markdown(name) and len(data) < REPORT_BYTES
         }
-        return files | self._git.as_stored(reports, REPORT_BYTES) if self._git else files
+        return files | stored.as_stored(self._git, reports, REPORT_BYTES) if self._git else files
 
     def sidecars_holding(self, texts: Collection[str], near: Collection[str]) -> list[str]:
         if self._git:

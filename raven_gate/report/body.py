@@ -11,8 +11,10 @@ from typing import NamedTuple
 import pyromark
 
 from raven_gate.document import Document, Span
-from raven_gate.report.blocks import OPTIONS, Block, Offsets, read_blocks
+from raven_gate.report.block_reader import read_blocks
+from raven_gate.report.blocks import Block
 from raven_gate.report.citations import Citation, find_citations, numbered_markers
+from raven_gate.report.dialect import OPTIONS, Offsets
 from raven_gate.report.sentences import sentence_ends
 from raven_gate.report.trace_markers import TraceMarkers, find_markers, without_trace
 

@@ -10,7 +10,7 @@ import pyromark
 from raven_gate import urls
 from raven_gate.document import Document, Span, Splice
 from raven_gate.markdown import code, destination, literal
-from raven_gate.report.blocks import OPTIONS
+from raven_gate.report.dialect import OPTIONS
 from raven_gate.report.families import Families
 from raven_gate.report.model import Claim, Report, Source
 from raven_gate.report.trace_markers import CLOSE, OPEN, find_markers

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import pyromark
 
 from raven_gate.document import Document, Span
-from raven_gate.report.blocks import OPTIONS, Offsets
+from raven_gate.report.dialect import OPTIONS, Offsets
 
 OPEN, CLOSE = "<!-- raven:trace -->", "<!-- /raven:trace -->"
 

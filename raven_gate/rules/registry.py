@@ -13,8 +13,18 @@ if TYPE_CHECKING:
 
 Check = Callable[["Case"], Iterator[Fault]]
 
-# The modules that define rules, in the order of the manual.
-FAMILIES = ("form", "sources", "citations", "claims", "wording", "identity", "checkpoints", "history")
+# The modules that define rules, causes before their consequences.
+FAMILIES = (
+    "form",
+    "sources",
+    "citations",
+    "claims",
+    "wording",
+    "fidelity",
+    "identity",
+    "checkpoints",
+    "history",
+)
 
 
 class Level(Enum):

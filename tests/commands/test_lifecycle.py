@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from raven_gate import api
-from raven_gate.coordinator import record
+from raven_gate.coordinator import record, steering
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.errors import CannotRunError
 from tests.support.project import SENTENCE, Project
@@ -74,7 +74,7 @@ class Lifecycle(RuleBasedStateMachine):
 
     @rule()
     def steer(self):
-        assert self.act(record.steer, "report.md", "Change it.")
+        assert self.act(steering.steer, "report.md", "Change it.")
         self.is_steered, self.is_completed = True, False
 
     @rule()
@@ -92,12 +92,12 @@ class Lifecycle(RuleBasedStateMachine):
 
     @rule()
     def stop(self):
-        assert self.act(record.stop, "report.md") != self.is_completed
+        assert self.act(steering.stop, "report.md") != self.is_completed
         self.is_stopped = not self.is_completed
 
     @rule()
     def resume(self):
-        assert self.act(record.resume, "report.md")
+        assert self.act(steering.resume, "report.md")
         self.is_stopped = False
 
     @invariant()

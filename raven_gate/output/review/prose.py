@@ -8,8 +8,8 @@ import pyromark
 
 from raven_gate.document import Span
 from raven_gate.output.review.markup import Html, element, html, opening
-from raven_gate.report.blocks import OPTIONS
 from raven_gate.report.citations import Citation
+from raven_gate.report.dialect import OPTIONS
 from raven_gate.report.digest import artifact_digest
 from raven_gate.report.model import Report
 from raven_gate.report.trace_markers import OPEN, without_trace
