@@ -25,6 +25,10 @@ class Document:
         """
         return iter(())
 
+    def parted(self, excerpt: str) -> Reading | None:
+        """A truer reading than the one that holds the excerpt, if it shows two of its words to be fused."""
+        return None
+
     @property
     def whole(self) -> Reading:
         """All of the page's words, including those that it hides at first."""

@@ -13,8 +13,11 @@ def verify(document: Document, excerpt: str) -> SourceResult:
     if not excerpt:
         return SourceResult("", Status.ABSENT, detail="the excerpt is blank")
     spelled = document.spelled(excerpt)
+    parted = None
     for reading, caveat in chain([(document.displayed, "")], document.other_readings(spelled)):
         if span := match.find(reading, spelled):
+            if parted := document.parted(spelled):
+                break
             return SourceResult(
                 "",
                 Status.MATCHED,
@@ -26,7 +29,7 @@ def verify(document: Document, excerpt: str) -> SourceResult:
 
     from raven_gate.sources.mismatch import explain  # A run in which all match never loads rapidfuzz.
 
-    for reading in dict.fromkeys([document.displayed, document.whole]):
+    for reading in [parted] if parted else dict.fromkeys([document.displayed, document.whole]):
         if mismatch := explain(reading, excerpt):
             return mismatch
     if excerpt in document.title:

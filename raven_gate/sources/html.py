@@ -36,6 +36,7 @@ class HtmlDocument(Document):
         tree = self._parse()
         title = tree.css_first("title:not(svg title)")
         self.title = tidy(title.text()) if title else ""
+        self._has_sheets = tree.css_first("style") is not None
         self._layout = Layout(tree)
         self.displayed = self._layout.reading()
 
@@ -45,16 +46,32 @@ class HtmlDocument(Document):
     def other_readings(self, excerpt: str) -> Iterator[tuple[Reading, str]]:
         if any(alt in excerpt for alt in self._layout.alt_texts):
             yield self._with_alt_text, ""
-        unspaced, on_page = without(" ", excerpt), self.displayed.unspaced
-        if same_letters := unspaced in on_page:
-            yield self._styled, ""
-        elif without(" ", fold_case(excerpt)) in without(" ", self.displayed.folded):
-            yield self._styled_with_case, ""
+        if same_letters := without(" ", fold_case(excerpt)) in self._letters:
+            yield from self._styled_readings("")
         if self._layout.hides_text:
             yield self.whole, "it is only in text that the page hides at first"
-        if not same_letters and self._parts_between_elements(excerpt):
+        if not same_letters and self._parts_between_elements(fold_case(excerpt)):
             # Another window size, or a stylesheet that was not fetched, may show what is left out.
-            yield self._styled, "it matches only if text that the page's stylesheet hides is left out"
+            caveat = "it matches only if text that the page's stylesheet hides is left out"
+            yield from self._styled_readings(caveat)
+
+    def parted(self, excerpt: str) -> Reading | None:
+        # Few excerpts have a word that spans two elements, and only those pay for the stylesheets.
+        if not (self._has_sheets and self._layout.joins_nodes(excerpt)):
+            return None
+        if excerpt in self._styled.flat or without(" ", excerpt) not in self._styled.unspaced:
+            return None
+        with_fewer_spaces = " ?".join(map(re.escape, excerpt.split(" ")))
+        return None if re.search(with_fewer_spaces, self._styled.flat) else self._styled
+
+    def _styled_readings(self, caveat: str) -> Iterator[tuple[Reading, str]]:
+        yield self._styled, caveat
+        if "text-transform" in self._source:
+            yield self._styled_with_case, caveat
+
+    @cached_property
+    def _letters(self) -> str:
+        return without(" ", self.displayed.folded)
 
     @cached_property
     def _with_alt_text(self) -> Reading:
@@ -67,9 +84,7 @@ class HtmlDocument(Document):
 
     @cached_property
     def _styled_with_case(self) -> Reading:
-        """The letters that a reader sees and would type. Copying gives the page's own."""
-        if "text-transform" not in self._source:
-            return self.displayed
+        """The letters that a reader sees and would type. Some browsers copy the page's own."""
         tree = self._parse()
         sheets = styles.embedded(tree)
         transform_case(tree, sheets)
@@ -84,7 +99,7 @@ class HtmlDocument(Document):
 
         Only then can hiding elements mend it, so most misses never pay for the stylesheets.
         """
-        unspaced, on_page = without(" ", excerpt), self.displayed.unspaced
+        unspaced, on_page = without(" ", excerpt), self._letters
         if not all(token in on_page for token in TOKEN.findall(excerpt) if token != " "):
             return False
         agreed, nodes = longest_start(on_page, unspaced), self._layout.text_nodes

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from raven_gate.sources.lookalikes import fold_case
 from raven_gate.sources.reading import (
     ALT,
     BREAK,
@@ -29,10 +30,9 @@ UNRENDERED = set(
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | set(
     """address article aside blockquote br caption center dd details dialog dir div dl dt fieldset
-    figcaption figure footer form header hgroup hr legend li listing main menu nav ol p plaintext pre
-    search section summary table td text th tr ul xmp""".split()
+    figcaption figure footer form header hgroup hr legend li listing main menu mtd nav ol p plaintext
+    pre search section summary table td text th tr ul xmp""".split()
 )
-_SPECIAL = UNRENDERED | {"sup", "sub", "details", "img", "meta"}
 _INLINE_DISPLAYS = ("inline", "contents", "ruby")
 _BLOCK_DISPLAYS = ("block", "flex", "flow-root", "grid", "list-item", "table", "-webkit-box")
 
@@ -40,8 +40,12 @@ _BLOCK_DISPLAYS = ("block", "flex", "flow-root", "grid", "list-item", "table", "
 _HIDE, _END_HIDE, _HEADING, _SUP, _SUB, _END_SHIFT, NODE_EDGE, _BOX, _END_BOX = map(
     chr, range(0xFDE0, 0xFDE9)
 )
+# How MathML sets the children after the first. Run together, a half would read as 12.
+_OPERANDS = {"msup": [_SUP], "msub": [_SUB], "msubsup": [_SUB, _SUP], "mfrac": [BREAK], "mroot": [BREAK]}
+_SPECIAL = UNRENDERED | {"sup", "sub", "details", "img", "meta", *_OPERANDS}
 _BREAK_BYTES, _HEADING_BYTES = BREAK.encode(), _HEADING.encode()  # Spares the hottest loop an encoding.
 _BOX_EDGE = re.compile(rf"{_BOX}[ \t\r\n]*|(?:(?<![ \t\r\n])[ \t\r\n]++)?{_END_BOX}")
+_WORD = re.compile(r"\w{2,}")
 _WORD_START = re.compile(r"(?<![\w'’])\w")
 _TRANSFORMS: dict[str, Callable[[str], str]] = {
     "uppercase": str.upper,
@@ -87,12 +91,21 @@ class Layout:
         opening, *sections = raw.split(_HEADING)
         return Reading([("", opening), *((None, section) for section in sections)])
 
+    def joins_nodes(self, excerpt: str) -> bool:
+        """Whether a word of an excerpt that the page holds may run from one text node into the next."""
+        nodes, at = self._separated, 0
+        return any((at := nodes.find(word, at)) < 0 for word in _WORD.findall(excerpt))
+
+    @cached_property
+    def _separated(self) -> str:
+        return self._body.text(separator=NODE_EDGE) if self._body else ""
+
     @cached_property
     def text_nodes(self) -> str:
-        """The shown text without spaces, and with NODE_EDGE between the units that a style can hide."""
-        raw = _ALT_TEXT.sub("", _shown(self._body.text(separator=NODE_EDGE))) if self._body else ""
+        """The shown text in small letters without spaces, with NODE_EDGE between what a style can hide."""
+        raw = _ALT_TEXT.sub("", _shown(self._separated))
         raw = without(MARKS + BREAK + _HEADING + _SUP + _SUB + _END_SHIFT, raw)
-        return without(" ", tidy(raw)) + NODE_EDGE
+        return without(" ", fold_case(tidy(raw))) + NODE_EDGE
 
     def _mark(self, body: LexborNode, sheets: Declared | None) -> None:
         styles = _styles(body, sheets or {})
@@ -112,6 +125,8 @@ class Layout:
             elif tag in ("sup", "sub"):
                 node.insert_before(_SUP if tag == "sup" else _SUB)
                 node.insert_after(_END_SHIFT)
+            elif tag in _OPERANDS:
+                _set_operands(node, _OPERANDS[tag])
             elif tag == "meta":
                 self.metas.append(node)
             elif tag == "details" and "open" not in node.attrs:
@@ -145,6 +160,8 @@ def _apply(style: dict[str, str], node: LexborNode, block: bool, closely: bool) 
     """Marks what the style hides or sets apart, and says whether the element is a block."""
     display = style.get("display", "")
     invisible = style.get("visibility") in ("hidden", "collapse") and not node.css_first("[style*=visible]")
+    if invisible and display != "none" and (block or display.startswith(_BLOCK_DISPLAYS)):
+        node.insert_before(BREAK)  # It keeps its room on the page.
     if display == "none" or invisible:
         # The caller's breaks go inside these, so a hidden block does not split the text around it.
         node.insert_before(_HIDE)
@@ -153,10 +170,12 @@ def _apply(style: dict[str, str], node: LexborNode, block: bool, closely: bool) 
         for child in list(node.iter()):
             child.insert_before(BREAK)
             child.insert_after(BREAK)
-    if node.tag in ("br", "td", "th", "tr"):
+    if node.tag in ("br", "td", "th", "tr") or display == "inline-table":
         return True
-    # Only a floated menu item is sure to be selected without a break. Other floats may fill a line.
-    floats = closely and node.tag == "li" and style.get("float") in ("left", "right")
+    # Chromium selects a box that is out of the flow without a break, as a drop cap or a menu needs.
+    # A floated paragraph or column keeps its break here, since it may well fill a line.
+    out_of_flow = style.get("float") in ("left", "right") or style.get("position") in ("absolute", "fixed")
+    floats = closely and out_of_flow and (node.tag == "li" or not block)
     if closely and (floats or display.startswith("inline-")):
         # A selection has no break around such a box, and none of the space just inside its edges.
         node.insert_before(_BOX)
@@ -178,6 +197,13 @@ def transform_case(tree: LexborHTMLParser, sheets: Declared) -> None:
             inherited[node.mem_id] = styles.get(node.mem_id, {}).get("text-transform", transform)
         elif transform in _TRANSFORMS:
             node.replace_with(_TRANSFORMS[transform](node.text_content or ""))
+
+
+def _set_operands(formula: LexborNode, marks: list[str]) -> None:
+    for operand, mark in zip(list(formula.iter())[1:], marks, strict=False):
+        operand.insert_before(mark)
+        if mark != BREAK:
+            operand.insert_after(_END_SHIFT)
 
 
 def _close(details: LexborNode) -> None:

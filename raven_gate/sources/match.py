@@ -56,14 +56,18 @@ def longest_start(text: str, excerpt: str) -> int:
 def _find_across_marks(reading: Reading, excerpt: str) -> Span | None:
     if without(MARKS, excerpt) != excerpt:
         return None
-    marked, pattern, position = reading.marked, _pattern(excerpt), 0
+    marked, pattern = reading.marked, _pattern(excerpt)
+    has_alt_text = ALT in marked
+    position = first = start = 0
     while found := pattern.search(marked, position):
+        # Counting on from the last occurrence keeps a page that repeats the excerpt quick.
+        start += len(without(MARKS, marked[first : found.start()]))
+        end = start + len(without(MARKS, found[0]))
         first, last = found.span()
         position = first + 1
         # Alt text is an attribute: a quotation may run across it, but not begin or end in it.
-        if any(marked.rfind(ALT, 0, at) > marked.rfind(END_ALT, 0, at) for at in (first, last)):
+        if has_alt_text and (_in_alt_text(marked, first) or _in_alt_text(marked, last)):
             continue
-        start, end = (at - sum(marked.count(mark, 0, at) for mark in MARKS) for at in (first, last))
         free_start = marked[first - 1] in _WORD_EDGES and not excerpt[0].isdecimal()
         free_end = marked[last : last + 1] in _WORD_EDGES and not excerpt[-1].isdecimal()
         whole = (free_start or not cuts_start(reading.text, start)) and (
@@ -72,6 +76,10 @@ def _find_across_marks(reading: Reading, excerpt: str) -> Span | None:
         if whole:
             return start, end
     return None
+
+
+def _in_alt_text(marked: str, at: int) -> bool:
+    return marked.rfind(ALT, 0, at) > marked.rfind(END_ALT, 0, at)
 
 
 def _pattern(excerpt: str) -> re.Pattern[str]:

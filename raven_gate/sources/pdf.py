@@ -18,8 +18,12 @@ _LETTER = r"[^\W\d_]"
 _PDFIUM_HYPHEN = re.compile("[\x02\ufffe]\n?")  # Its stand-in for a hyphen at which it joined two lines.
 _LINE_END_HYPHEN = re.compile(rf"(?<={_LETTER})[-‐\xad] *\n *(?=({_LETTER}))")
 _LINE_END_DASH = re.compile(r"(?<=\S[-‐–—/]) *\n *(?=\S)|(?<=\S) *\n *(?=—)")
+# PDFium ends a line wherever the baseline drops again, as it does after a footnote mark or the 2 of cm².
+_AFTER_RAISED = re.compile(r"\n(?<=\S\n)(?=[,.;:)\]](?!\w))")
+_CJK = re.compile(f"[{CJK}]")
 _CJK_WRAP = re.compile(rf"(?<=[{CJK}]) *\n *(?=\S)|(?<=\S) *\n *(?=[{CJK}])")
-# PDFium infers spaces from gaps, and misses the narrow ones around an operator.
+# PDFium infers spaces from gaps, and misses the narrow ones around an operator or a Latin word in CJK.
+_SCRIPT_CHANGE = re.compile(rf"(?<=[{CJK}])(?=[!-~])|(?<=[!-~])(?=[{CJK}])")
 _TIGHT_OPERATOR = re.compile(r"(?<=\w)[×=≈<>≤≥](?=\w)")
 _NUMBER = re.compile("[0-9]+[-−–]?[0-9]+")
 _SHORT_LINE = 0.6  # Of a full one: it ends a heading or a paragraph.
@@ -89,6 +93,8 @@ def _flowed(text: str) -> str:
     text = "\n".join(lines)
     # A hyphen before a capital most likely belongs to the word, so it is shown; either may be dropped.
     text = _LINE_END_HYPHEN.sub(lambda found: "-" * found[1].isupper() + HYPHEN, text)
-    text = _CJK_WRAP.sub(WRAP, _LINE_END_DASH.sub(WRAP, text))
+    text = _AFTER_RAISED.sub(WRAP, _LINE_END_DASH.sub(WRAP, text))
+    if _CJK.search(text):
+        text = _SCRIPT_CHANGE.sub(WRAP, _CJK_WRAP.sub(WRAP, text))
     text = _TIGHT_OPERATOR.sub(rf"{WRAP}\g<0>{WRAP}", text)
     return "".join(line + (BREAK if len(line) < full * _SHORT_LINE else " ") for line in text.split("\n"))

@@ -46,7 +46,8 @@ class Answerer:
         for sentence in self._ranking.best_first(loosen(words)):
             passage = reading.passage(widen(reading.text, sentence))
             # Composing an accent across an element's edge could leave a text that cannot be typed.
-            if len(passage.text) <= _EXCERPT_CHARACTERS and tidy(passage.text) == passage.text:
+            can_be_typed = len(passage.text) <= _EXCERPT_CHARACTERS and tidy(passage.text) == passage.text
+            if can_be_typed and not self._document.parted(passage.text):
                 passages.setdefault(passage.text, passage)
             if len(passages) >= count:
                 break

@@ -16,7 +16,7 @@ def read(job: Job) -> Answer | Refresh:
     """Raises UnreadError."""
     document = open_document(job.body, job.most_bytes)
     location = document.refresh()
-    if location and not _reloads(job.body.url, location):
+    if location and not _stays(job.body.url, location):
         return Refresh(location)
     if job.queries:
         return list(map(Answerer(document).answer, job.queries))
@@ -25,8 +25,11 @@ def read(job: Job) -> Answer | Refresh:
     return PageView(job.body.url, document.title, document.markdown())
 
 
-def _reloads(url: str, location: str) -> bool:
-    return urldefrag(urljoin(url, location)).url == url
+def _stays(url: str, location: str) -> bool:
+    try:
+        return urldefrag(urljoin(url, location)).url == url
+    except ValueError:  # A browser stays on the page if its refresh leads to no URL.
+        return True
 
 
 def serve() -> None:

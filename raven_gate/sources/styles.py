@@ -11,13 +11,15 @@ Declaration = tuple[str, str, str]  # Name, value, and "!important" or "".
 Declared = dict[int, list[Declaration]]  # By an element's `mem_id`, weakest first.
 
 _DECLARATION = re.compile(
-    r"(?:^|;)\s*(display|visibility|float|text-transform)\s*:"
-    r"\s*([a-z-][a-z -]*?)\s*(!\s*important)?\s*(?=;|$)"
+    r"(?:^|;)\s*(display|visibility|float|position|text-transform)\s*:"
+    r"\s*(?!-moz-|-ms-)([a-z-][a-z -]*?)\s*(!\s*important)?\s*(?=;|$)"
 )
-_COMMENT = re.compile(r"(?s)/\*.*?(?:\*/|$)|<!--|-->")
+# To CSS, a bare CDATA section is one long bracket in a selector, so none of the rules in it apply.
+_IGNORED = re.compile(r"(?s)/\*.*?(?:\*/|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<!--|-->")
+_STATEMENTS = re.compile(r"(?s)\A\s*+@.*;")  # Such as @import. Any other semicolon spoils the selector.
 _BRACE = re.compile(r"([^{}]*+)([{}]|$)")
-_SELECTOR = re.compile(r"(?:[^,(\[]|\([^)]*\)|\[[^\]]*\])+")
-_REQUIRED_NAME = re.compile(r"\([^)]*\)|\[[^\]]*\]|[.#]([\w-]++)(?!\\)")
+_SELECTOR = re.compile(r"(?:[^,(\[]|\([^)]*\)?|\[[^\]]*\]?)+")
+_REQUIRED_NAME = re.compile(r"\([^)]*\)?|\[[^\]]*\]?|[.#]([\w-]++)(?!\\)")
 _WIDTH = re.compile(r"\(\s*(min|max)-(?:device-)?width\s*:\s*(\d*\.?\d+)(px|r?em|)\s*\)")
 _WINDOW_PIXELS, _EM_PIXELS = 1280, 16
 
@@ -25,7 +27,9 @@ _WINDOW_PIXELS, _EM_PIXELS = 1280, 16
 def declarations(css: str) -> list[Declaration]:
     css = css.lower()
     # Most blocks set none of these, and a substring test is far quicker than the pattern.
-    is_relevant = "display" in css or "float" in css or "visibility" in css or "text-transform" in css
+    is_relevant = (
+        "display" in css or "float" in css or "position" in css or "visibility" in css or "transform" in css
+    )
     return _DECLARATION.findall(css) if is_relevant else []
 
 
@@ -59,9 +63,9 @@ def embedded(tree: LexborHTMLParser) -> Declared:
 
 def _rules(sheet: str) -> Iterator[tuple[str, list[Declaration]]]:
     preludes: list[str] = []
-    for text, brace in _BRACE.findall(_COMMENT.sub("", sheet)):
+    for text, brace in _BRACE.findall(_IGNORED.sub("", sheet)):
         if brace == "{":
-            preludes.append(text.rpartition(";")[2].strip())
+            preludes.append(_STATEMENTS.sub("", text).strip())
         elif brace and preludes:
             selectors = preludes.pop()
             if (declared := declarations(text)) and all(map(_group_applies, preludes)):

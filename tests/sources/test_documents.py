@@ -1,5 +1,7 @@
 """PDFs, and bodies that are not the page that was cited."""
 
+import time
+
 import pytest
 
 from tests.sources.support import PAGE, SENTENCE, examine, pdf
@@ -81,9 +83,40 @@ def test_a_long_flat_page_is_not_too_deep():
     assert examine("<p>a<br><b>b</b>" * 25_000 + PAGE, SENTENCE).status == "matched"
 
 
+def test_a_refresh_to_no_url_is_ignored():
+    assert examine('<meta http-equiv=refresh content="0;url=//[">' + PAGE, SENTENCE).status == "matched"
+
+
+@pytest.mark.parametrize(
+    ("page", "excerpt"),
+    [
+        ("<p>港\n口 " + "1" * 30_000, "1"),
+        ("<style>" + "(a" * 200_000 + "{display:block}</style>Fees rose", "Feesrose"),
+    ],
+    ids=["occurrences", "brackets"],
+)
+def test_repetition_does_not_stall_a_reader(page, excerpt):
+    started = time.process_time()
+    assert examine(page, excerpt).status != "matched"
+    assert time.process_time() - started < 3
+
+
 def test_an_exponent_in_a_pdf_is_not_another_digit():
     raised = pdf(["About 10) Tj /F 8 Tf 5 Ts (6) Tj /F 12 Tf 0 Ts ( tonnes in 2026"])
     statuses = [
         examine(raised, f"{size} tonnes in 2026", "application/pdf").status for size in ("10⁶", "10^6", "106")
     ]
     assert statuses == ["matched", "matched", "mismatch"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "excerpt", "status"),
+    [
+        (["A mask of 4 cm2", ", as before"], "4 cm2, as before", "matched"),
+        (["It fell by 4", ".5 m was the limit"], "fell by 4.5 m", "mismatch"),
+        (["At 港口Dover港口 today"], "At 港口 Dover 港口", "matched"),
+        (["At 港口-5% today"], "5% today", "mismatch"),
+    ],
+)
+def test_spaces_that_pdfium_misjudges(lines, excerpt, status):
+    assert examine(pdf(lines), excerpt, "application/pdf").status == status

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.sources.support import PAGE, SENTENCE, examine
+from raven_gate.sources import styles
+from raven_gate.sources.messages import Query
+from tests.sources.support import PAGE, SENTENCE, ask, examine
 
 FAITHFUL = [
     ("pre<em>cise</em> 50<sup>th</sup> a&nbsp;b", "precise 50th a b"),
@@ -50,6 +52,16 @@ FAITHFUL = [
     ("<style>a{display:inline-block}</style><a>Fees </a>, then", "Fees, then"),
     ("<style>h2{text-transform:uppercase}</style><h2>Port <b>fees</b></h2>", "PORT FEES"),
     ("<style>h2{text-transform:uppercase}</style><h2>Port <b>fees</b></h2>", "Port fees"),
+    ("<style>b{float:left;display:block}</style><p><b>T</b>he port", "The port"),
+    ("<style>b{display:block}b{position:absolute}</style><p>Fees<b>now</b>", "Feesnow"),
+    ("<style>p{display:block}</style><p>pre<em>cise</em> <i>fees </i>rose", "precise fees rose"),
+    ("<style>a{display:inline-block}</style><p><b>F</b>ees <a>rose </a>again", "Fees rose again"),
+    ("<style>@import 'a;b'; b{display:block}</style>Fees<b>rose</b>", "Fees rose"),
+    ("<style>p &gt; b{display:block}</style>pre<b>cise</b>", "precise"),
+    ('Fees<b style="display:block;display:-moz-box">rose</b>', "Fees rose"),
+    ('Fees<b style="display:inline-table">rose</b>', "Fees rose"),
+    ("<math><msup><mn>10</mn><mn>6</mn></msup></math> tonnes", "10^6 tonnes"),
+    ("<math><msubsup><mi>x</mi><mn>1</mn><mn>2</mn></msubsup></math> rose", "x₁² rose"),
 ]
 
 ALTERED = [
@@ -102,6 +114,11 @@ ALTERED = [
     ('Text <img alt="fees rose"> here', "fees rose here"),
     ('fees <span hidden style="display:inline">never</span> rose', "fees rose"),
     ('fees <span style="display:none;display:inline">never</span> rose', "fees rose"),
+    ("<style>b{display:block}</style><a>Fees rose<b>Port News</b></a>", "Fees rosePort News"),
+    ("<style>p{display:flex}</style><p><a>港口</a><a>吞吐量</a><p hidden>x", "港口吞吐量"),
+    ('Fees<div style="visibility:hidden">x</div>rose', "Feesrose"),
+    ("<math><msup><mn>10</mn><mn>6</mn></msup></math> tonnes", "106 tonnes"),
+    ("<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> tonne", "12 tonne"),
     ("10<sup>6</sup>", "10\ufdd3⁶"),
     ("Text", " \u200b "),
 ]
@@ -143,6 +160,9 @@ def test_a_shown_occurrence_wins_over_a_hidden_one():
         (".n{display:none!important} #i{display:inline}", True),
         (".n{display:none} .n{display:inline}", False),
         ("#i{display:inline} .n{display:none}", False),
+        ("/*<![CDATA[*/ .n{display:none} /*]]>*/", True),
+        ("<![CDATA[ p{display:block} .n{display:none} ]]>", False),
+        ("p &gt; .n{display:none}", False),
         ("@media print{.n{display:none}}", False),
         ("@media (max-width:600px){.n{display:none}}", False),
         (".n::before{display:none} .n:hover{display:none}", False),
@@ -152,6 +172,24 @@ def test_a_word_may_be_left_out_only_if_the_stylesheet_hides_it_and_never_silent
     page = f"<style>{css}</style><p>The harbour fees <span class=n id=i>never</span> rose last year</p>"
     result = examine(page, "The harbour fees rose last year")
     assert (result.status, result.hidden) == (("matched", True) if left_out else ("mismatch", False))
+
+
+def test_a_stylesheet_may_both_hide_text_and_change_its_case():
+    page = "<style>p{text-transform:uppercase} i{display:none}</style><p>Harbour <i>menu</i> fees"
+    assert examine(page, "HARBOUR FEES").hidden
+
+
+def test_words_that_a_stylesheet_parts_are_shown_apart_and_never_offered_fused():
+    page = "<style>b{display:block}</style><p>Harbour fees rose<b>Port News</b>"
+    found = ask(page, Query("", "Harbour fees rosePort News", candidates=3))
+    assert (found.result.detail, found.candidates) == ("the spacing differs", ())
+    assert found.result.passage.text == "Harbour fees rose Port News"
+
+
+def test_a_plain_match_never_pays_for_the_stylesheets(monkeypatch):
+    monkeypatch.delattr(styles, "embedded")
+    page = "<style>b{display:block}</style><p>Harbour <a>fees</a>, they say, r&#111;se"
+    assert examine(page, "Harbour fees, they say, rose").status == "matched"
 
 
 def test_a_match_carries_its_surroundings():
