@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from raven_gate import schema
+from raven_gate import paths, schema
 from raven_gate.document import Document
 from raven_gate.errors import CannotRunError
 from raven_gate.rules.registry import all_rules
@@ -23,6 +23,16 @@ class Settings(NamedTuple):
     archive: str = "https://web.archive.org"
     rules: Mapping[str, str] = MappingProxyType({})
     policy: FetchPolicy = FetchPolicy()
+
+    def requires(self, path: str) -> bool:
+        return paths.matches(path, self.require)
+
+    def excludes(self, path: str) -> bool:
+        """A sidecar goes with its report, whatever the globs say of its own name."""
+        if not paths.is_sidecar(path):
+            return paths.matches(path, self.exclude)
+        stem = path.removesuffix(paths.SIDECAR_SUFFIX)
+        return any(paths.matches(stem + suffix, self.exclude) for suffix in paths.REPORT_SUFFIXES)
 
     def allowing(self, networks: tuple[str, ...]) -> "Settings":
         _check_networks(networks, "--allow-net")
@@ -46,25 +56,24 @@ def _toml(name: str, data: bytes) -> Any:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise CannotRunError(f"{name} is not valid TOML: {error}") from None
     tool = table.get("tool")
-    return (
-        tool["raven-gate"]
-        if isinstance(tool, dict) and "raven-gate" in tool
-        else table
-        if name == OWN_FILE
-        else {}
-    )
+    if isinstance(tool, dict) and "raven-gate" in tool:
+        return tool["raven-gate"]
+    return table if name == OWN_FILE else {}
 
 
 def _settings(name: str, table: Any) -> Settings:
-    for violation in schema.violations("config", table):
+    if violation := next(schema.violations("config", table), None):
         raise CannotRunError("; ".join(filter(None, (f"{name}: {violation.message}", violation.help))))
     _check_networks(table.get("allow-net", ()), f"{name}: allow-net")
+    for glob in (*table.get("require", ()), *table.get("exclude", ())):
+        if glob.startswith("!") or set(glob) & set("{[\\"):  # Read literally, it would match nothing.
+            raise CannotRunError(
+                f"{name}: the glob `{glob}` may use only *, ** and ?, with / between folders"
+            )
     for id, level in table.get("rules", {}).items():
         if id not in all_rules():
             guess = schema.did_you_mean(id, all_rules())
-            raise CannotRunError(
-                f"{name}: there is no rule `{id}`" + f"; did you mean `{guess}`?" * bool(guess)
-            )
+            raise CannotRunError(f"{name}: there is no rule `{id}`; {schema.or_else(guess, 'see `explain`')}")
         if level != "error" and not all_rules()[id].can_warn:
             raise CannotRunError(f"{name}: `{id}` is always an error, and no setting lowers an error")
     fields: dict[str, Any] = {

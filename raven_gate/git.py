@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -21,6 +21,8 @@ _PATHSPEC_MODES = {f"GIT_{mode}_PATHSPECS" for mode in ("LITERAL", "GLOB", "NOGL
 class Git:
     def __init__(self, root: Path, environment: Mapping[str, str] | None = None) -> None:
         self.root = root
+        if os.name == "nt":  # Or Windows would run a git.exe that a pull request put in the working folder.
+            os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112
         # GIT_INDEX_FILE stays: under `git commit -a` it names the index being committed.
         self._environment = {key: value for key, value in os.environ.items() if key not in _PATHSPEC_MODES}
         self._environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", **(environment or {})}
@@ -60,6 +62,27 @@ class Git:
     def merge_base(self, commit: str, *others: str) -> str | None:
         return self.run("merge-base", commit, *others, ok=(0, 1)).decode().strip() or None
 
+    def trunks(self, remote: str = "origin") -> list[str]:
+        """The names that the default branch may have here, the remote's first."""
+        remotes = (f"refs/remotes/{remote}/{branch}" for branch in ("HEAD", "main", "master"))
+        return list(filter(self.commit, (*remotes, "refs/heads/main", "refs/heads/master")))
+
+    def independent(self, commits: Collection[str]) -> list[str]:
+        """Those that are no ancestor of another."""
+        return self.run("merge-base", "--independent", *sorted(commits)).decode().split() if commits else []
+
+    def replaying(self) -> list[str]:
+        """The commit that a rebase or cherry-pick has stopped at. REBASE_HEAD can outlast its rebase."""
+        is_rebasing = any(self.git_path(name).exists() for name in ("rebase-merge", "rebase-apply"))
+        refs = ("CHERRY_PICK_HEAD", "REBASE_HEAD") if is_rebasing else ("CHERRY_PICK_HEAD",)
+        return [commit for ref in refs if (commit := self.commit(ref))]
+
+    def staged_versions(self, path: str) -> list[str]:
+        """Blob ids: one, or each side's during a conflict."""
+        return [
+            entry.split()[1] for entry in self.names("ls-files", "--stage", "-z", "--", f":(literal){path}")
+        ]
+
     def parents(self, commit: str) -> list[str]:
         """Read from the commit itself, since a shallow clone hides them from `HEAD^`."""
         header = self.run("cat-file", "commit", commit).partition(b"\n\n")[0].decode(errors="replace")
@@ -70,6 +93,14 @@ class Git:
         return self.names(
             "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *_scope(under)
         )
+
+    def ignored(self, names: Iterable[str]) -> list[str]:
+        return self.names("check-ignore", "-z", "--stdin", stdin=listed(names), ok=(0, 1))
+
+    def having_attribute(self, names: Collection[str], *attributes: str) -> set[str]:
+        fields = self.names("check-attr", "-z", "--stdin", *attributes, stdin=listed(names)) if names else []
+        values = zip(fields[::3], fields[2::3], strict=True)
+        return {name for name, value in values if value not in ("unspecified", "unset")}
 
     def entries(self, commit: str, under: Sequence[str]) -> dict[str, str]:
         """Blob ids by path. It may hold more than was asked for."""
@@ -113,7 +144,19 @@ class Git:
 
     def sidecars_holding(self, texts: Iterable[str], commit: str | None) -> list[str]:
         where = ["--untracked"] if commit is None else ["--cached"] if commit == INDEX else [commit]
-        arguments = ("grep", "--no-color", "-l", "-z", "-F", "-f", "-", *where, "--", _SIDECARS)
+        arguments = (
+            "grep",
+            "--no-recurse-submodules",
+            "--no-color",
+            "-l",
+            "-z",
+            "-F",
+            "-f",
+            "-",
+            *where,
+            "--",
+            _SIDECARS,
+        )
         names = self.names(*arguments, ok=(0, 1), stdin="\n".join(texts).encode())
         return [name.removeprefix(f"{commit}:") for name in names]
 
@@ -134,6 +177,11 @@ class Git:
         fields = self.names(*log, *quiet, *commits, "--", *scope) if commits else []
         versions = ((path, change.split()[3]) for change, path in zip(fields[::2], fields[1::2], strict=True))
         return list(dict.fromkeys((path, id) for path, id in versions if id.strip("0")))
+
+
+def listed(names: Iterable[str]) -> bytes:
+    """For a command that reads `-z --stdin`."""
+    return b"".join(os.fsencode(name) + b"\0" for name in names)
 
 
 def _scope(under: Sequence[str]) -> list[str]:

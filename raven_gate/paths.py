@@ -22,6 +22,11 @@ def sidecar_of(path: str) -> str:
     return path if is_sidecar(path) else path.rpartition(".")[0] + SIDECAR_SUFFIX
 
 
+def rendering_of(path: str) -> str:
+    """The plain Markdown that Quarto or knitr makes of a document, which its sidecar is not for."""
+    return path.rpartition(".")[0] + ".md" if path.lower().endswith((".qmd", ".rmd")) else ""
+
+
 def folder_of(path: str) -> str:
     return path.rpartition("/")[0] or "."
 
@@ -47,4 +52,6 @@ def matches(path: str, globs: Iterable[str]) -> bool:
 @cache
 def _compiled(glob: str) -> re.Pattern[str]:
     parts = re.findall(r"\*\*/?|.", glob.removeprefix("./").strip("/"))
-    return re.compile("".join(_GLOB.get(part) or re.escape(part) for part in parts) + "(?:/.*)?", re.DOTALL)
+    return re.compile(
+        "".join(_GLOB.get(part) or re.escape(part) for part in parts) + "(?:/.*)?", re.DOTALL | re.IGNORECASE
+    )

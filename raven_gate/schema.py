@@ -64,6 +64,10 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     return close[0] if close else ""
 
 
+def or_else(guess: str, help: str) -> str:
+    return f"did you mean `{guess}`?" if guess else help
+
+
 def _explain(error: "ValidationError") -> Iterator[Violation]:
     path: KeyPath = tuple(error.absolute_path)
     name = next((f"`{step}`" for step in reversed(path) if isinstance(step, str)), "the file")
@@ -77,7 +81,7 @@ def _explain(error: "ValidationError") -> Iterator[Violation]:
             yield from _explain_keys(path, name, value, schema)
         case "enum":
             guess = did_you_mean(str(value), rule)
-            help = f"did you mean `{guess}`?" if guess else f"use one of: {', '.join(rule)}"
+            help = or_else(guess, f"use one of: {', '.join(rule)}")
             yield Violation(path, f"{name} cannot be `{value!s:.60}`", help)
         case "type":
             expected = _TYPE_NAMES[rule if isinstance(rule, str) else rule[0]]
@@ -102,7 +106,7 @@ def _explain_keys(path: KeyPath, name: str, value: dict[str, Any], schema: Any) 
     unknown = [key for key in value if key not in known] if "additionalProperties" in schema else []
     guesses = {key: did_you_mean(key, known) for key in unknown}
     for key, guess in guesses.items():
-        help = f"did you mean `{guess}`?" if guess else f"the keys here are: {', '.join(known)}"
+        help = or_else(guess, f"the keys here are: {', '.join(known)}")
         yield Violation((*path, key), f"unknown key `{key}`", help, of_key=True)
     for key in schema["required"]:
         if key not in value and key not in guesses.values():

@@ -50,7 +50,5 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      # A commit compared with itself changes no report, so this tries the install and fetches no page.
+      # pyproject.toml excludes this repository's own reports, so this tries the install and fetches nothing.
       - uses: ./
-        with:
-          base: ${{ github.sha }}

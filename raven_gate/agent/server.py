@@ -9,10 +9,10 @@ from typing import Any, Literal, ParamSpec
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
-from pydantic import BaseModel, ConfigDict, Field
 
 from raven_gate import __version__
-from raven_gate.coordinator import evidence, pages, prose, record, start, steering
+from raven_gate.agent.keys import Changes, Disagreement, Fields, Gap
+from raven_gate.coordinator import caveats, evidence, pages, prose, record, start, steering
 from raven_gate.coordinator.check import Scope, check
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.errors import BlockedError, CannotRunError
@@ -24,35 +24,6 @@ Stage = Literal["discover", "read", "analyze", "draft", "verify", "refine"]
 Arguments = ParamSpec("Arguments")
 
 _PAGE_CHARACTERS = 20_000  # Clients cut long results silently.
-
-
-class Fields(BaseModel):
-    """Keys of a Source or of a Claim. An empty string removes an optional one."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    title: str | None = None
-    locator: str | None = None
-    role: Literal["primary", "secondary", "dataset", "self-report", "historical", ""] | None = None
-    family: str | None = Field(None, description="Who originated the record, not who hosts it.")
-    as_of: str | None = Field(None, description="YYYY, YYYY-MM or YYYY-MM-DD: the time that it speaks for.")
-    translation: str | None = None
-    disposition: Literal["supported", "qualified", "deferred", "rejected"] | None = None
-    kind: Literal["external", "analysis"] | None = None
-    importance: Literal["material", "context"] | None = None
-    attributed_to: str | None = Field(None, description="Who says so. The prose must repeat these words.")
-    qualification: str | None = Field(
-        None, description="The Claim's limit. The prose must repeat these words."
-    )
-    corroborated: bool | None = None
-    derived: str | None = Field(None, description="How a figure was computed from the excerpts.")
-
-
-class Changes(Fields):
-    url: str | None = None
-    excerpt: str | None = None
-    text: str | None = Field(None, description="A Claim's text.")
-    sources: list[str] | None = Field(None, description="All the Sources that a Claim rests on.")
 
 
 class _Tools:
@@ -101,6 +72,17 @@ class _Tools:
         given = changes.model_dump(exclude_none=True)
         return evidence.revise(self._workspace(report), report, ids, given, claim=claim).facts
 
+    def limit(self, report: str, limitation: Gap, id: str = "") -> Facts:
+        """Add a Limitation, or change the one with this id."""
+        return caveats.limit(
+            self._workspace(report), report, limitation.model_dump(exclude_none=True), id=id
+        ).facts
+
+    def dispute(self, report: str, contradiction: Disagreement, id: str = "") -> Facts:
+        """Record that Claims disagree, or change the status of the contradiction with this id."""
+        given = contradiction.model_dump(exclude_none=True)
+        return caveats.dispute(self._workspace(report), report, given, id=id).facts
+
     def write_prose(self, report: str, markdown: str) -> Facts:
         """Replace the report's whole body. Its front matter and trace are kept."""
         return prose.replace_body(self._workspace(report), report, markdown).facts
@@ -133,7 +115,7 @@ def server(folder: Path, allow_net: Sequence[str]) -> MCPServer:
         hints = ToolAnnotations(
             read_only_hint=name in ("status", "read", "check"),
             destructive_hint=name in ("revise", "write_prose"),
-            open_world_hint=name not in ("init", "status", "write_prose", "steer"),
+            open_world_hint=name not in ("init", "status", "limit", "dispute", "write_prose", "steer"),
         )
         served.tool(annotations=hints)(_reporting(getattr(tools, name)))
     return served

@@ -9,7 +9,7 @@ from raven_gate.authoring.ids import Ids, slug
 from raven_gate.document import Splice
 from raven_gate.errors import CannotRunError
 from raven_gate.report.edit import edited
-from raven_gate.report.model import Report
+from raven_gate.report.model import Report, Source
 from raven_gate.task.ledger import Ledger
 from raven_gate.task.state import ClaimIdentity, SourceIdentity
 from raven_gate.text import tidy
@@ -42,12 +42,17 @@ class Draft:
         if id in self._ids[kind]:
             raise CannotRunError(f"the id `{id}` is taken, now or at an earlier Checkpoint")
         id = self._ids[kind].mint(id or stem)
-        self._entries[kind][id] = {"id": id} | {key: value for key, value in fields.items() if value}
+        self._entries[kind][id] = {"id": id} | {key: value for key, value in _stripped(fields) if value}
         self._raven.setdefault(kind, []).append(self._entries[kind][id])
         return id
 
     def source_of(self, url: str, excerpt: str) -> str | None:
         return self._by_passage.get(_passage({"url": url, "excerpt": excerpt}))
+
+    def sources_behind(self, text: str) -> list[Source]:
+        """The Sources that the report, as it was read, lists in the Claim with this text."""
+        claim = self.report.claims.get(self._by_text.get(tidy(text), ""))
+        return [self.report.sources[id] for id in claim.sources if id in self.report.sources] if claim else []
 
     def add_source(self, fields: Mapping[str, Any], id: str = "") -> str:
         host = urls.canonical(fields["url"]).split("/")[2].removeprefix("www.")
@@ -65,15 +70,20 @@ class Draft:
         id = self._by_text[tidy(text)] = self.add("claims", entry, stem=slug(text, 4) or "claim")
         return id
 
+    def change(self, kind: Kind, id: str, changes: Mapping[str, Any]) -> None:
+        """An empty value removes its key, but a Claim keeps an empty list of Sources."""
+        entry = self.entry(kind, id)
+        for key, value in _stripped(changes):
+            if value or (kind, key) == ("claims", "sources"):
+                entry[key] = value
+            else:
+                entry.pop(key, None)
+
     def revise(self, kind: Kind, id: str, changes: Mapping[str, Any], new_id: str = "") -> str:
         """Returns the id afterwards, which is new if a checkpointed identity no longer holds."""
         entry = self.entry(kind, id)
         before = dict(entry)
-        for key, value in changes.items():
-            if value or key == "sources":
-                entry[key] = value
-            else:
-                entry.pop(key, None)
+        self.change(kind, id, changes)
         if new_id in ("", id) and self.keeps_identity(kind, id):
             return str(entry["id"])
         if new_id in self._ids[kind]:
@@ -125,6 +135,11 @@ class Draft:
         citations, renamed = self.report.body.citations, self._renamed["sources"]
         splices = [Splice(each.span, renamed[each.id]) for each in citations if each.id in renamed]
         return edited(self.report, self._raven, [*self.splices, *splices])
+
+
+def _stripped(fields: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """As they will be read back."""
+    return [(key, value.strip() if isinstance(value, str) else value) for key, value in fields.items()]
 
 
 def _passage(source: Mapping[str, Any]) -> tuple[str, str]:

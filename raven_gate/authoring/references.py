@@ -14,7 +14,7 @@ from raven_gate.report.model import Report
 from raven_gate.report.sentences import sentence_ends
 from raven_gate.text import tidy
 
-_GROUP = r"\\?\[\d{1,3}(?: *[,;–-] *\d{1,3})*\\?\]"
+_GROUP = r"\\?[\[【［]\d{1,3}(?: *[,;，–-] *\d{1,3})*\\?[\]】］]"
 _RUN = re.compile(rf"(?:{_GROUP})+")
 # Link text that only points somewhere: a number, a host or the URL itself.
 _POINTER = re.compile(
@@ -35,11 +35,15 @@ class Statement(NamedTuple):
     text: str  # The sentence without its marks.
     cites: tuple[str, ...]  # The Sources that it cites already.
     marks: tuple[Mark, ...]
+    is_block_quote: bool
 
 
-def statements(report: Report, bibliography: Bibliography) -> Iterator[Statement]:
-    numbered = {int(each.label): each.url for each in report.body.definitions if each.label.isdecimal()}
-    numbered |= {number: url for number, url in bibliography.urls.items() if url}
+def statements(report: Report, bibliographies: Sequence[Bibliography]) -> Iterator[Statement]:
+    defined = {int(each.label): each.url for each in report.body.definitions if each.label.isdecimal()}
+    numberings = [defined | {n: url for n, url in each.urls.items() if url} for each in bibliographies] or [
+        defined
+    ]
+    ends = [each.end for each in bibliographies]
     footnotes: dict[str, list[str]] = {}
     for paragraph in report.body.paragraphs:
         footnotes.setdefault(paragraph.block.footnote, []).extend(
@@ -47,8 +51,13 @@ def statements(report: Report, bibliography: Bibliography) -> Iterator[Statement
         )
     for paragraph in report.body.paragraphs:
         block = paragraph.block
-        if not block.footnote and not bibliography.start <= block.span(0, 1).start < bibliography.end:
-            yield from _statements(paragraph, list(_marks(report.document.text, block, numbered, footnotes)))
+        # Each section may have a list of its own, so a number means what the next list says.
+        start = block.span(0, 1).start
+        following = bisect_right(ends, start)
+        if block.footnote or (following < len(ends) and bibliographies[following].start <= start):
+            continue
+        numbered = numberings[min(following, len(numberings) - 1)]
+        yield from _statements(paragraph, list(_marks(report.document.text, block, numbered, footnotes)))
 
 
 def cited(source: str, mark: Mark, ids: Mapping[str, str]) -> Splice:
@@ -82,7 +91,8 @@ class _Found(NamedTuple):
 def _marks(
     source: str, block: Block, numbered: Mapping[int, str], footnotes: Mapping[str, Sequence[str]]
 ) -> Iterator[_Found]:
-    inline = [link for link in block.links if _is_web(link.url) and not link.label.isdecimal()]
+    # `[1][2]` parses as one link if 2 is defined, but is two markers.
+    inline = [each for each in block.links if _is_web(each.url) and not _RUN.fullmatch(_text(block, each))]
     yield from (_link(source, block, link) for link in inline)
     linked = {offset for link in inline for offset in range(link.start, link.end)}
     last: _Found | None = None
@@ -103,6 +113,11 @@ def _marks(
         if found and footnotes.get(label):
             position = found.end()
             yield _Found(offset, offset, Mark(Span(position, position), tuple(footnotes[label])))
+
+
+def _text(block: Block, link: Link) -> str:
+    """Brackets and all, for a reference link."""
+    return block.text[link.start : link.end] if link.label else ""
 
 
 def _link(source: str, block: Block, link: Link) -> _Found:
@@ -146,4 +161,4 @@ def _statements(paragraph: Paragraph, found: list[_Found]) -> Iterator[Statement
         start, end = starts[number], ends[number]
         wording = re.sub(r" ?\([,; ]*\)| (?=[,.;:!?，。](?!\d))", "", tidy("".join(text[start:end])))
         cites = tuple(each.id for each in paragraph.citations if start <= each.start < end)
-        yield Statement(block.span(start, end), wording, cites, tuple(own))
+        yield Statement(block.span(start, end), wording, cites, tuple(own), bool(block.quote))

@@ -22,6 +22,7 @@ def parser() -> ArgumentParser:
     _gate(commands)
     _history(commands)
     _authoring(commands)
+    _caveats(commands)
     _others(commands)
     return root
 
@@ -152,7 +153,7 @@ def _authoring(commands: Any) -> None:
     source.add_argument("--url")
     source.add_argument("--excerpt", metavar="TEXT")
     claim.add_argument("--text", metavar="TEXT")
-    claim.add_argument("--sources", metavar="ID,…", help="all that it rests on")
+    claim.add_argument("--sources", type=_ids, metavar="ID,…", help="all that it rests on")
 
     fix = _command(
         commands, "fix", "cli.authoring:fix", "mend typography, and withdraw failed evidence", fetches=True
@@ -178,6 +179,29 @@ def _authoring(commands: Any) -> None:
     adopt.add_argument("--request", default="", metavar="TEXT", help="default: the report's title")
 
 
+def _caveats(commands: Any) -> None:
+    limit = _command(commands, "limit", "cli.authoring:limit", "add or change a Limitation")
+    limit.add_argument("report", metavar="REPORT")
+    limit.add_argument("detail", nargs="?", metavar="DETAIL")
+    limit.add_argument(
+        "--kind", choices=("source", "tool", "coverage"), type=str.lower, help="default: coverage"
+    )
+    limit.add_argument("--sources", type=_ids, metavar="ID,…")
+    limit.add_argument("--claims", type=_ids, metavar="ID,…")
+    limit.add_argument("--steering", type=int, metavar="N", help="the Steering Revision that it answers")
+    limit.add_argument("--superseded", action="store_const", const=True, help="it no longer applies")
+
+    dispute = _command(commands, "dispute", "cli.authoring:dispute", "add or change a contradiction")
+    dispute.add_argument("report", metavar="REPORT")
+    dispute.add_argument("claims", nargs="*", metavar="CLAIM", help="the ids of its sides")
+    statuses = ("unresolved", "narrowed", "source-stale", "superseded")
+    dispute.add_argument("--status", choices=statuses, type=str.lower, help="default: unresolved")
+    dispute.add_argument("--consequence", metavar="TEXT", help="what it means for the answer")
+    dispute.add_argument("--missing-side", metavar="TEXT", help="the side for which there is no Claim")
+    for command in (limit, dispute):
+        command.add_argument("--id", default="", help="of the entry to change, or for the new one")
+
+
 def _fields(command: ArgumentParser) -> tuple[Any, Any]:
     source = command.add_argument_group("of a Source", "An empty value removes an optional key.")
     for name in ("title", "locator", "family", "translation"):
@@ -198,9 +222,11 @@ def _fields(command: ArgumentParser) -> tuple[Any, Any]:
 
 def _others(commands: Any) -> None:
     help = "write a review page, the evidence as Markdown, or a bibliography"
-    render = _command(
-        commands, "render", "cli.review:render", help, fetches=True, formats="html markdown csl-json"
+    render = _command(commands, "render", "cli.review:render", help, fetches=True, formats="")
+    render.add_argument(
+        "--format", choices=("html", "markdown", "csl-json"), help="default: by FILE's suffix, or html"
     )
+    render.set_defaults(format=None)
     render.add_argument("report", metavar="REPORT")
     render.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     render.add_argument(
@@ -233,6 +259,10 @@ def shard(text: str) -> tuple[int, int]:
     if not found or not 1 <= int(found[1]) <= int(found[2]):
         raise ArgumentTypeError(f"{text!r} is not I/N with I from 1 to N")
     return int(found[1]), int(found[2])
+
+
+def _ids(text: str) -> list[str]:
+    return text.replace(",", " ").split()
 
 
 def _ref(text: str) -> str:

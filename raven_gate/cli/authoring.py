@@ -2,15 +2,17 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from raven_gate.cli.console import tell, workspace_for
 from raven_gate.coordinator import adopt as adopting
-from raven_gate.coordinator import evidence, pages, start
+from raven_gate.coordinator import caveats, evidence, pages, start
 from raven_gate.coordinator import fix as fixing
 from raven_gate.document import Document
 from raven_gate.errors import CannotRunError
+from raven_gate.report.model import Contradiction, Limitation
 
 
 def init(arguments: Namespace) -> int:
@@ -71,11 +73,26 @@ def adopt(arguments: Namespace) -> int:
     return tell(arguments, done)
 
 
+def limit(arguments: Namespace) -> int:
+    workspace, fields = workspace_for(arguments, arguments.report), _given(arguments, Limitation._fields[2:])
+    return tell(arguments, caveats.limit(workspace, arguments.report, fields, id=arguments.id))
+
+
+def dispute(arguments: Namespace) -> int:
+    arguments.claims = arguments.claims or None
+    workspace, fields = (
+        workspace_for(arguments, arguments.report),
+        _given(arguments, Contradiction._fields[2:]),
+    )
+    return tell(arguments, caveats.dispute(workspace, arguments.report, fields, id=arguments.id))
+
+
 def _fields(arguments: Namespace) -> dict[str, Any]:
-    given = ((key, getattr(arguments, key, None)) for key in (*evidence.SOURCE_KEYS, *evidence.CLAIM_KEYS))
-    fields: dict[str, Any] = {key: value.strip() for key, value in given if value is not None}
-    if "sources" in fields:
-        fields["sources"] = fields["sources"].replace(",", " ").split()
+    fields = _given(arguments, (*evidence.SOURCE_KEYS, *evidence.CLAIM_KEYS))
     if "corroborated" in fields:
         fields["corroborated"] = fields["corroborated"] == "true"
     return fields
+
+
+def _given(arguments: Namespace, keys: Iterable[str]) -> dict[str, Any]:
+    return {key: value for key in keys if (value := getattr(arguments, key, None)) is not None}

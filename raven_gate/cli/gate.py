@@ -7,7 +7,7 @@ from raven_gate.cli.console import show, tell, workspace_for
 from raven_gate.coordinator import check as gate
 from raven_gate.errors import CannotRunError
 from raven_gate.rules.registry import all_rules
-from raven_gate.schema import did_you_mean
+from raven_gate.schema import did_you_mean, or_else
 
 
 def check(arguments: Namespace) -> int:
@@ -40,7 +40,7 @@ def explain(arguments: Namespace) -> int:
 
     if arguments.rule and arguments.rule not in all_rules():
         guess = did_you_mean(arguments.rule, all_rules())
-        hint = f"did you mean `{guess}`?" if guess else "`raven-gate explain` lists them"
+        hint = or_else(guess, "`raven-gate explain` lists them")
         raise CannotRunError(f"there is no rule `{arguments.rule}`; {hint}")
     rules = [rule for id, rule in all_rules().items() if arguments.rule in (None, id)]
     match arguments.format:

@@ -26,8 +26,8 @@ def scope_flags(git: Git, environment: Mapping[str, str]) -> list[str]:
 
 def _trunk(git: Git, remote: str | None) -> str | None:
     """A branch that has merged the trunk has its records renumbered, so its own past is no base."""
-    names = (f"refs/remotes/{remote}/{branch}" for branch in ("HEAD", "main", "master") if remote)
-    return next(filter(git.commit, names), None)
+    trunks = git.trunks(remote) if remote else []
+    return next((name for name in trunks if name.startswith("refs/remotes/")), None)
 
 
 if __name__ == "__main__":

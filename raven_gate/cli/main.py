@@ -29,7 +29,7 @@ def run() -> NoReturn:
 
 
 def main(argv: Sequence[str]) -> int:
-    arguments = parser().parse_args(argv)
+    arguments = parser().parse_args(argv or ["--help"])
     # Imported by name, so that each command loads only what it needs.
     module, _, function = arguments.handler.partition(":")
     try:

@@ -19,6 +19,8 @@ from raven_gate.output.review.notes import review_notes
 from raven_gate.output.review.page import review_page
 from raven_gate.report.fences import declares_raven
 
+_FORMATS = {".md": "markdown", ".json": "csl-json"}
+
 
 def render(arguments: Namespace) -> int:
     """Exits 0 whatever the verdict: a blocked report needs its review most."""
@@ -30,7 +32,9 @@ def render(arguments: Namespace) -> int:
     outcome = check(workspace, Scope([arguments.report]), offline=arguments.offline)
     if [each.dossier.path for each in outcome.judgements] != [path]:
         raise CannotRunError(f"{arguments.report} is not a report file")
-    text = _rendered(outcome, arguments.format, workspace)
+    text = _rendered(
+        outcome, arguments.format or _FORMATS.get(target.suffix if target else "", "html"), workspace
+    )
     if target:
         target.write_bytes(text.encode())
     else:
@@ -40,8 +44,8 @@ def render(arguments: Namespace) -> int:
     return 0
 
 
-def _rendered(outcome: Outcome, format: str, workspace: Workspace) -> str:
-    match format:
+def _rendered(outcome: Outcome, form: str, workspace: Workspace) -> str:
+    match form:
         case "csl-json":
             return as_json(csl_items(outcome.judgements[0], workspace.now.date()))
         case "markdown":

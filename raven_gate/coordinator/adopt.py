@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from raven_gate import urls
-from raven_gate.authoring.bibliography import Bibliography, last_bibliography
+from raven_gate.authoring.bibliography import Bibliography, bibliographies
 from raven_gate.authoring.draft import Draft
 from raven_gate.authoring.references import Mark, Statement, cited, statements
 from raven_gate.coordinator import pages
@@ -34,7 +34,8 @@ def adopt(workspace: Workspace, report: str, *, references: str = "", request: s
         raise CannotRunError(f"{report} does not exist")
     original = opened.dossier.report if opened.dossier.is_declared else started(workspace, opened, request)
     draft = draft_of(workspace, opened, original)
-    found = list(statements(original, _bibliography(workspace, original, references)))
+    lists = _bibliographies(workspace, original, references)
+    found = list(statements(original, lists))
     queries = list({query: None for each in found for url in _urls(each) for query in _queries(each, url)})
     answers = dict(zip(queries, pages.look_up(workspace, queries), strict=True))
 
@@ -46,17 +47,28 @@ def adopt(workspace: Workspace, report: str, *, references: str = "", request: s
     worklist = [{"line": original.document.place(each.span).line + shift, **item} for each, item in work]
     sources = [id for id in adopted.sources if id not in original.sources]
     claims = [id for id in adopted.claims if id not in original.claims]
-    facts = {"path": opened.dossier.path, "sources": sources, "claims": claims, "worklist": worklist}
-    return Done(tuple(_lines(opened.dossier.typed, sources, claims, worklist)), facts)
+    unused = _unused(lists, found, adopted)
+    facts: dict[str, Any] = {"sources": sources, "claims": claims, "worklist": worklist, "unused": unused}
+    return Done(tuple(_lines(opened.dossier.typed, **facts)), {"path": opened.dossier.path} | facts)
 
 
-def _bibliography(workspace: Workspace, report: Report, references: str) -> Bibliography:
+def _bibliographies(workspace: Workspace, report: Report, references: str) -> list[Bibliography]:
     if not references:
-        return last_bibliography("\n" * report.body.start + report.body.without_trace)
-    given = last_bibliography(Document(Path(workspace.folder, references).read_bytes()).text)
-    if not given.urls:
-        raise CannotRunError(f"{references} holds no numbered list with URLs, such as `1. Title. https://…`")
-    return Bibliography(given.urls)
+        return bibliographies("\n" * report.body.start + report.body.without_trace)
+    given = bibliographies(Document(Path(workspace.folder, references).read_bytes()).text)
+    if len(given) != 1:
+        raise CannotRunError(
+            f"{references} must hold one numbered list with URLs, such as `1. Title. https://…`"
+        )
+    return [Bibliography(given[0].urls)]
+
+
+def _unused(lists: list[Bibliography], found: list[Statement], report: Report) -> list[str]:
+    """Entries that only a marker of some unknown style, such as a bare `.1`, can be for."""
+    used = [*(url for each in found for url in _urls(each)), *(each.url for each in report.sources.values())]
+    pages = set(map(urls.canonical, used))
+    listed = (url for each in lists for url in each.urls.values() if not _refusal(url))
+    return [url for url in listed if urls.canonical(url) not in pages]
 
 
 def _body_line(report: Report) -> int:
@@ -77,10 +89,12 @@ def _refusal(url: str) -> str:
 
 def _queries(statement: Statement, url: str) -> list[Query]:
     """The passages that the author pointed to, then a search for the sentence."""
-    quoted = (
+    quoted = [
         statement.text[start + 1 : end - 1].rstrip(",.，。") for start, end in quotations(statement.text)
-    )
+    ]
     pointed = [Query(url, "")] if ":~:" in url else []
+    if statement.is_block_quote:
+        quoted.append(statement.text)
     pointed += [Query(url, text) for text in quoted if length(text) >= _FEWEST_WORDS]
     return [*pointed, Query(url, statement.text or "?", pages.CANDIDATES)]
 
@@ -90,6 +104,8 @@ def _adopt(draft: Draft, statement: Statement, answers: Answers) -> Iterator[dic
     cites = set(statement.cites)
     # A page that the sentence already cites was dealt with by an earlier run, or by `cite`.
     settled = {urls.canonical(draft.report.sources[id].url) for id in cites & draft.report.sources.keys()}
+    # `cite --claim SENTENCE` has answered an item of the worklist, and only the marker is left.
+    chosen = {urls.canonical(each.url): each.id for each in draft.sources_behind(statement.text)}
     for mark in statement.marks:
         ids = {}
         for number, url in enumerate(mark.urls):
@@ -99,7 +115,9 @@ def _adopt(draft: Draft, statement: Statement, answers: Answers) -> Iterator[dic
             *pointed, (final, search) = (answers[query] for query in _queries(statement, url))
             if urls.canonical(final) in settled:
                 continue
-            if hit := next((each for each in pointed if each[1].result.status is Status.MATCHED), None):
+            if urls.canonical(final) in chosen:
+                ids[url] = chosen[urls.canonical(final)]
+            elif hit := next((each for each in pointed if each[1].result.status is Status.MATCHED), None):
                 fields = pages.source_fields(*hit)
                 ids[url] = draft.source_of(fields["url"], fields["excerpt"]) or draft.add_source(fields)
             else:
@@ -112,13 +130,15 @@ def _cite(draft: Draft, statement: Statement, mark: Mark, ids: dict[str, str]) -
         return
     draft.splices.append(cited(draft.report.document.text, mark, ids))
     # Whether the passage supports the sentence is for a person to say.
-    if length(statement.text) and len(statement.text) <= 10_000:
+    is_sentence = length(statement.text) and not statement.text.endswith((":", "："))  # Not "Sources:".
+    if is_sentence and len(statement.text) <= 10_000:
         draft.support(statement.text, list(dict.fromkeys(ids.values())), {}, "deferred")
 
 
 def _reason(search: Found, was_pointed: bool) -> str:
     if search.result.status not in (Status.MATCHED, Status.MISMATCH, Status.ABSENT):
-        return f"{search.result.status}: {search.result.detail}"
+        hint = "; see --allow-net" if search.result.status is Status.REFUSED else ""
+        return f"{search.result.status}: {search.result.detail}{hint}"
     return "the passage that it points to is not in the page" if was_pointed else "it names no passage"
 
 
@@ -128,18 +148,21 @@ def _work(statement: Statement, url: str, reason: str, candidates: tuple[Passage
 
 
 def _lines(
-    typed: str, sources: list[str], claims: list[str], worklist: list[dict[str, Any]]
+    typed: str, sources: list[str], claims: list[str], worklist: list[dict[str, Any]], unused: list[str]
 ) -> Iterator[str]:
     for item in worklist:
         yield f"{typed}:{item['line']}: {item['sentence']}"
         yield f"  {item['url']}: {item['reason']}"
         yield from pages.passage_lines([Passage(**each) for each in item["candidates"]], indent="  ")
         yield ""
+    if unused:
+        yield "no marker that was recognised refers to these entries of the bibliography:"
+        yield from (f"  {url}" for url in unused)
     added = f"{counted(len(sources), 'Source')} and {counted(len(claims), 'deferred Claim')}"
     yield f"added {added}; {counted(len(worklist), 'reference')} left to do"
     if claims:
         yield "read each Claim beside its excerpt, then accept those that it supports:"
         yield f"  raven-gate revise {shlex.quote(typed)} {' '.join(claims)} --disposition supported"
-    if worklist:
-        yield "for each reference above, choose a passage, then put the token that this prints in its place:"
+    if any(item["candidates"] for item in worklist):
+        yield "cite a passage for each reference above, then run `import` again to replace its marker:"
         yield f"  raven-gate cite {shlex.quote(typed)} URL PASSAGE --claim SENTENCE"

@@ -1,24 +1,26 @@
 """The reports that a change touches, each beside what it was at the base."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from raven_gate import config, paths
+from raven_gate import paths
 from raven_gate.config import Settings
-from raven_gate.coordinator.gather import gather, states_of, with_twins
+from raven_gate.coordinator.context import states_of, with_twins
+from raven_gate.coordinator.gather import gather
+from raven_gate.coordinator.heirs import Heirs, resembles
 from raven_gate.coordinator.trees import GitTree, Tree
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.errors import CannotRunError
 from raven_gate.git import Git
-from raven_gate.report.digest import artifact_digest
 from raven_gate.rules.dossier import Dossier
-from raven_gate.task.lineage import first_loss
 
 
 class Base(NamedTuple):
     name: str  # As the user gave it.
     tip: str  # Settings come from here,
     parents: tuple[str, ...]  # and history from here. The first decides what has changed.
+    is_own_branch: bool = False
 
 
 class Change(NamedTuple):
@@ -47,7 +49,9 @@ def base_of_index(git: Git) -> Base | None:
     """None for a first commit."""
     if not git.head:
         return None
-    return Base("HEAD", git.head, tuple(filter(None, (git.head, git.commit("MERGE_HEAD")))))
+    return Base(
+        "HEAD", git.head, tuple(filter(None, (git.head, git.commit("MERGE_HEAD")))), is_own_branch=True
+    )
 
 
 def read_change(
@@ -55,84 +59,87 @@ def read_change(
 ) -> Change:
     """`target` is a commit, `INDEX`, or None for the working tree."""
     tree: Tree = GitTree(git, target) if target else workspace.tree
-    settings, notices = _settings(workspace, GitTree(git, base.tip), tree)
-    letters = git.changes(base.parents[0], target)
-    names = [name for name in letters if not paths.matches(name, settings.exclude)]
-    if not target and (absent := [n for n in names if letters[n] != "D" and workspace.tree.raw(n) is None]):
-        raise CannotRunError(f"{absent[0]} has changed but is not checked out; judge it with --commit HEAD")
+    letters = _changed(workspace, git, base, target)
+    settings, notices = _settings(workspace, git, base, tree, letters)
 
-    before = [gather(GitTree(git, parent), names, settings) for parent in base.parents]
-    before = [[each for each in side if each.is_declared or each.sidecar] for side in before]
+    before = [
+        [each for each in gather(GitTree(git, parent), letters, settings) if each.is_declared or each.sidecar]
+        for parent in base.parents
+    ]
     were_reports = {each.path for side in before for each in side}
     # A report that has lost only its sidecar is not among the changed names.
-    dossiers = gather(tree, {*names, *were_reports}, settings, always=were_reports)
-    known = {(each.path, each.task) for each in before[0]}
-    current = {(each.path, each.task) for each in dossiers}
-    moved = {task for _, task in known ^ current if task}
-    elsewhere = states_of(tree, moved, dossiers)
+    dossiers = gather(tree, {*letters, *were_reports}, settings, always=were_reports)
+    moved = {(each.path, each.task) for each in before[0]} ^ {(each.path, each.task) for each in dossiers}
+    elsewhere = states_of(tree, {task for _, task in moved if task}, dossiers, settings)
 
-    gated = {each.path for each in dossiers}
-    added = [name for name in names if letters[name] == "A" and paths.is_markdown(name) and name not in gated]
-    earlier: dict[str, list[Dossier]] = {}
+    added = {name for name, letter in letters.items() if letter == "A" and paths.is_markdown(name)}
+    heirs, strangers = Heirs(dossiers, elsewhere.values()), added - {each.path for each in dossiers}
+    earlier: dict[str, list[Dossier]] = defaultdict(list)
     deleted = []
-    by_task, by_path = (
-        {each.task: each for each in dossiers},
-        {paths.sidecar_of(each.path): each for each in dossiers},
-    )
-    for side in before:
-        for old in side:
-            if old.state and any(not first_loss(old.state, state) for state in elsewhere.values()):
-                continue  # It was a copy, and the original still has every record.
-            heir = by_path.get(paths.sidecar_of(old.path))
-            if old.task and (heir is None or heir.task != old.task):
-                heir = by_task.get(old.task, heir)
-            if heir is None and (name := _renamed_to(old, tree, added)):
-                heir, *_ = gather(tree, [name], settings, always=[name])
-                dossiers.append(heir)
-                added.remove(name)
-            if heir:
-                earlier.setdefault(heir.path, []).append(old)
-            elif side is before[0]:
-                deleted.append(old)
+    for parent, old in ((parent, old) for parent, side in enumerate(before) for old in side):
+        if heir := heirs.of(old):
+            earlier[heir.path].append(old)
+        elif heirs.is_spare_copy(old) or parent > 0:
+            continue
+        elif stripped := _stripped(old, tree, strangers, settings):
+            dossiers.append(stripped)
+            earlier[stripped.path].append(old)
+            strangers.remove(stripped.path)
+        elif paths.within([old.path], under):
+            deleted.append(old)
 
-    scopes = [*under, *(paths.sidecar_of(name) for name in under if paths.is_markdown(name))]
-    chosen = [
-        _beside_base(each, tuple(earlier.get(each.path, ())), base)._replace(typed=workspace.typed(each.path))
-        for each in with_twins(dossiers, elsewhere, settings)
-        if paths.within([each.path, paths.sidecar_of(each.path)], scopes)
-    ]
-    deleted = [each for each in deleted if paths.within([each.path], under)]
+    placed = (_beside(each, earlier[each.path], base, workspace) for each in with_twins(dossiers, elsewhere))
     notices += tuple(f"{each.path} was deleted together with its history" for each in deleted)
-    return Change(chosen, settings, tuple(deleted), notices)
+    return Change([each for each in placed if _is_under(each, under)], settings, tuple(deleted), notices)
 
 
-def _settings(workspace: Workspace, base: Tree, tree: Tree) -> tuple[Settings, tuple[str, ...]]:
-    settings = workspace.settings_in(base)
-    # Broken settings must not land: as the next base, they would stop every run, their own repair included.
-    if workspace.settings_in(tree) == settings:
-        return settings, ()
-    return settings, (
-        f"the settings in {' or '.join(config.FILES)} changed; the base's apply until this merges",
-    )
+def _changed(workspace: Workspace, git: Git, base: Base, target: str | None) -> dict[str, str]:
+    """Git's status letter for each Markdown file and sidecar that this change itself touches."""
+    letters = git.changes(base.parents[0], target)
+    for other in base.parents[1:]:  # What a merge takes over whole was judged when it was committed.
+        own = set(map(paths.sidecar_of, git.changes(other, target)))
+        letters = {name: letter for name, letter in letters.items() if paths.sidecar_of(name) in own}
+    for name, letter in letters.items():
+        if not target and letter != "D" and workspace.tree.raw(name) is None:
+            raise CannotRunError(f"{name} has changed but is not checked out; judge it with --commit HEAD")
+    return letters
 
 
-def _renamed_to(old: Dossier, tree: Tree, added: Sequence[str]) -> str | None:
-    """A new file with most of a deleted report's body. Git misses this once the front matter is gone."""
-    text = old.report.document.text
-    trace = old.report.body.trace.block
-    body = text[old.report.body.start : trace.start if trace else None]
-    lines = {line.strip().encode() for line in body.splitlines()} - {b""}
+def _settings(
+    workspace: Workspace, git: Git, base: Base, tree: Tree, changed: Collection[str]
+) -> tuple[Settings, tuple[str, ...]]:
+    proposed = workspace.settings_in(tree)  # Read first, so that broken settings never land.
+    try:
+        settings = workspace.settings_in(GitTree(git, base.tip))
+    except CannotRunError as error:
+        if changed:
+            raise CannotRunError(
+                f"at {base.name}, {error}. Mend that first, in a change of its own"
+            ) from None
+        return proposed, (f"this change mends the settings, which are broken at {base.name}",)
+    if proposed != settings:
+        return settings, ("the settings changed; the base's apply until this merges",)
+    return settings, ()
 
-    def is_same(_: str, data: bytes) -> bool:
-        return len(lines.intersection(map(bytes.strip, data.splitlines()))) * 2 > len(lines)
 
-    return next(iter(tree.read(added, is_same)), None) if old.is_declared else None
+def _stripped(old: Dossier, tree: Tree, strangers: Collection[str], settings: Settings) -> Dossier | None:
+    """A new file that is a deleted report without its `raven` key."""
+    alike = list(tree.read(strangers, lambda _, data: resembles(old, data)))[:1]
+    return next(iter(gather(tree, alike, settings, always=alike)), None)
 
 
-def _beside_base(dossier: Dossier, earlier: tuple[Dossier, ...], base: Base) -> Dossier:
-    latest = dossier.state and dossier.state.latest
+def _beside(dossier: Dossier, earlier: Sequence[Dossier], base: Base, workspace: Workspace) -> Dossier:
     documents = (each.report.document for each in earlier)
-    checkpointed = next(
-        (each for each in documents if latest and artifact_digest(each.data) == latest.sha256), None
+    return dossier._replace(
+        typed=workspace.typed(dossier.path),
+        earlier=tuple(earlier),
+        base=base.name,
+        may_be_renumbered=base.is_own_branch,
+        checkpointed=next(filter(dossier.is_checkpointed, documents), None),
     )
-    return dossier._replace(earlier=earlier, base=base.name, checkpointed=checkpointed)
+
+
+def _is_under(dossier: Dossier, under: Sequence[str]) -> bool:
+    """Before the change or after it, so that moving a report is no way out."""
+    names = [each.path for each in (dossier, *dossier.earlier)]
+    return bool(paths.within([*names, *map(paths.sidecar_of, names)], under))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from raven_gate import paths
 from raven_gate.config import Settings
 from raven_gate.coordinator.changes import Change, base_of_index, base_of_ref, read_change, readable_commit
-from raven_gate.coordinator.gather import gather, in_context, with_twins
+from raven_gate.coordinator.context import in_context, with_twins
+from raven_gate.coordinator.gather import gather
 from raven_gate.coordinator.trees import GitTree, Tree
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.errors import CannotRunError
@@ -78,16 +79,19 @@ def _read(workspace: Workspace, scope: Scope) -> tuple[Change, str]:
         raise CannotRunError(
             f"--base, --staged and --commit need a git repository, and {workspace.root} is not one"
         )
-    target = INDEX if scope.staged else readable_commit(git, scope.commit) if scope.commit else None
+    commit = readable_commit(git, scope.commit) if scope.commit else None
+    target = INDEX if scope.staged else commit
     tree = GitTree(git, target) if target else workspace.tree
-    base = base_of_index(git) if scope.staged and not scope.base else None
+    base = None
     if scope.base:
-        base = base_of_ref(git, scope.base, None if scope.staged else target, exact=scope.exact_base)
+        base = base_of_ref(git, scope.base, commit, exact=scope.exact_base)
+    elif scope.staged:
+        base = base_of_index(git)
     if not base:
         return _everything(workspace, tree, scope, under), ""
     change = read_change(workspace, git, base, target, under)
     # A path with no changed report is fine, but one with no report at all is a slip.
-    touched = [each.path for each in (*change.dossiers, *change.deleted)]
+    touched = [old.path for each in (*change.dossiers, *change.deleted) for old in (each, *each.earlier)]
     if quiet := [
         typed for typed, path in zip(scope.paths, under, strict=False) if not paths.within(touched, [path])
     ]:
@@ -97,8 +101,8 @@ def _read(workspace: Workspace, scope: Scope) -> tuple[Change, str]:
 
 def _everything(workspace: Workspace, tree: Tree, scope: Scope, under: list[str]) -> Change:
     settings = workspace.settings if tree is workspace.tree else workspace.settings_in(tree)
-    names = [name for name in tree.files(under) if name in under or not paths.matches(name, settings.exclude)]
-    dossiers = gather(tree, names, settings)
+    names = tree.files(under)
+    dossiers = gather(tree, names, settings, named=set(under))
     found = [name for each in dossiers for name in (each.path, paths.sidecar_of(each.path))]
     holding = {folder for name in found for folder in paths.ancestry(name)}
     for typed, path in zip(scope.paths, under, strict=False):
@@ -106,9 +110,12 @@ def _everything(workspace: Workspace, tree: Tree, scope: Scope, under: list[str]
             exists = (workspace.root / path).exists()
             hint = "holds no report: no front matter there has a `raven` key" if exists else "does not exist"
             raise CannotRunError(f"{typed} {hint}")
+    idle = [glob for glob in settings.require if not any(paths.matches(name, [glob]) for name in names)]
+    notices = [f"the `require` glob {glob} matches no file" for glob in idle if "." in under]
+    if not dossiers:
+        notices.append("no report was found, so nothing was checked")
     if tree is workspace.tree:
-        return Change(in_context(workspace, dossiers, is_everything="." in under), settings)
-    return Change(
-        [each._replace(typed=workspace.typed(each.path)) for each in with_twins(dossiers, {}, settings)],
-        settings,
-    )
+        dossiers = in_context(workspace, dossiers, is_everything="." in under)
+    else:
+        dossiers = [each._replace(typed=workspace.typed(each.path)) for each in with_twins(dossiers, {})]
+    return Change(dossiers, settings, notices=tuple(notices))

@@ -1,11 +1,13 @@
 """What the commands that edit a report share."""
 
+from itertools import groupby
 from typing import Any
 
 from raven_gate.authoring.draft import Draft
 from raven_gate.coordinator import store
 from raven_gate.coordinator.opened import Opened, open_report, refuse_on
 from raven_gate.coordinator.workspace import Workspace
+from raven_gate.document import Place
 from raven_gate.errors import CannotRunError
 from raven_gate.report.model import Report
 from raven_gate.rules.case import Case
@@ -15,6 +17,7 @@ from raven_gate.task.ledger import Ledger
 from raven_gate.text import clipped
 
 _ABOUT_WORDING = ("claim-wording-stale", "citation-withdrawn", "citation-unclaimed", "qualification-missing")
+_ABOUT_EXCERPTS = ("quote-not-in-excerpt", "number-not-in-excerpt")
 
 
 def open_draft(workspace: Workspace, typed: str) -> tuple[Opened, Draft]:
@@ -51,18 +54,25 @@ def to_rewrite(workspace: Workspace, opened: Opened, report: Report) -> list[dic
         (each.place.line, each.rule): each
         for cause in findings
         for each in (cause, *cause.consequences)
-        if each.rule in _ABOUT_WORDING
+        if each.rule in _ABOUT_WORDING + _ABOUT_EXCERPTS
     }
     return [
-        {"line": line, "rule": rule, "message": each.message, "text": clipped(each.place.text, 200)}
+        {"line": line, "rule": rule, "message": each.message, "text": _around(each.place)}
         for (line, rule), each in sorted(found.items())
     ]
 
 
+def _around(place: Place) -> str:
+    start = max(0, place.column - 100)
+    return ("…" if start else "") + clipped(place.text[start:], 200)
+
+
 def rewrite_lines(opened: Opened, sentences: list[dict[str, Any]]) -> list[str]:
-    lines = ["now rewrite:"] * bool(sentences)
-    for each in sentences:
-        lines += [f"  {opened.dossier.typed}:{each['line']}: {each['message']}", f"    | {each['text']}"]
+    lines = ["now rewrite:"] if sentences else []
+    for line, group in groupby(sentences, key=lambda each: each["line"]):
+        found = list(group)
+        lines += [f"  {opened.dossier.typed}:{line}: {each['message']}" for each in found]
+        lines.append(f"    | {found[0]['text']}")
     return lines
 
 

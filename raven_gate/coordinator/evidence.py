@@ -11,7 +11,7 @@ from raven_gate.errors import CannotRunError
 from raven_gate.observation import Status
 from raven_gate.outcome import Done
 from raven_gate.report.model import Claim, Source
-from raven_gate.schema import did_you_mean
+from raven_gate.schema import did_you_mean, or_else
 from raven_gate.sources.lookup import Query
 from raven_gate.text import tidy
 
@@ -51,7 +51,8 @@ def cite(
     claim_id = _support(draft, claim, [known or id], claimed) if claim else None
     save(workspace, opened, draft.finish())
     notes = [f"{'already had' if known else 'added'} the Source `{id}`: {url}"]
-    notes += [f"the Claim `{claim_id}` rests on it"] * bool(claim_id)
+    if claim_id:
+        notes.append(f"the Claim `{claim_id}` rests on it")
     facts = {
         "status": "matched",
         "token": f"[@{id}]",
@@ -95,10 +96,13 @@ def revise(
     save(workspace, opened, revised)
     is_changed = revised.document.data != draft.report.document.data
     lines = [
-        f"`{old}` is now `{new}`, in every reference" if old != new else f"`{old}` keeps its id"
+        f"`{old}` is now `{new}`, in every reference"
+        if old != new
+        else f"`{old}`: set {', '.join(own) or 'nothing'}"
         for old, new in renamed.items()
     ]
-    lines += [f"the Claim `{claim_id}` rests on {'it' if len(ids) == 1 else 'them'}"] * bool(claim_id)
+    if claim_id:
+        lines.append(f"the Claim `{claim_id}` rests on {', '.join(renamed.values())}")
     sentences = to_rewrite(workspace, opened, revised)
     lines = [*(lines if is_changed else ["nothing to change"]), *rewrite_lines(opened, sentences)]
     return Done(
@@ -123,7 +127,7 @@ def _kind(draft: Draft, id: str, fields: Fields, *, is_source: bool) -> Kind:
     if id not in report.sources and id not in report.claims:
         guess = did_you_mean(id, [*report.sources, *report.claims])
         raise CannotRunError(
-            f"no Source or Claim has the id `{id}`" + f"; did you mean `{guess}`?" * bool(guess)
+            f"no Source or Claim has the id `{id}`; {or_else(guess, 'see its front matter')}"
         )
     fits: list[Kind] = []
     if id in report.sources and fields.keys() <= set(SOURCE_KEYS):

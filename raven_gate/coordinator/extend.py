@@ -10,19 +10,14 @@ from raven_gate.task.state import State
 
 def with_past(workspace: Workspace, dossiers: list[Dossier]) -> list[Dossier]:
     """Searches all history before a sidecar is started, which would otherwise bury an older one."""
-    starting = [each for each in dossiers if each.sidecar is None and each.task and not each.twins]
+    starting = [each for each in dossiers if each.sidecar is None and each.task and not each.twin]
     known = past.known_tasks(workspace.git, starting) if workspace.git and starting else set()
     return [each._replace(is_in_git=each.is_in_git or each.task in known) for each in dossiers]
 
 
 def state_to_extend(dossier: Dossier) -> State | None:
     report = dossier.report
-    if (
-        dossier.sidecar is None
-        and report.task
-        and report.request
-        and not (dossier.is_in_git or dossier.twins)
-    ):
+    if dossier.sidecar is None and report.task and report.request and not (dossier.is_in_git or dossier.twin):
         return State(report.task, " ".join(report.request.split()))
     return dossier.state if dossier.state and dossier.state.task == report.task else None
 

@@ -84,7 +84,7 @@ def _snapshot(workspace: Workspace, draft: Draft, result: SourceResult) -> str:
 
 
 def _as(old: str, new: str) -> str:
-    return f", as `{new}`" * (old != new)
+    return "" if old == new else f", as `{new}`"
 
 
 def _withdraw(draft: Draft, failed: Mapping[str, SourceResult], today: str) -> Iterator[str]:

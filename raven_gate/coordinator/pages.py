@@ -84,15 +84,13 @@ def miss(url: str, result: SourceResult, candidates: Sequence[Passage] = ()) -> 
         Status.MISMATCH: "the page words this differently",
         Status.ABSENT: "this is not in the page",
     }.get(result.status, "the page was not read")
-    lines = [f"{result.status}: {headline}" + f": {result.detail}" * bool(result.detail)]
+    lines = [": ".join(filter(None, (result.status, headline, result.detail)))]
     if result.passage:
         lines += ["the page says:", f"   {result.passage.text}"]
     elif candidates:
         lines += ["its closest passages are:", *passage_lines(candidates)]
-    lines += [f"help: {result.advice}"] * bool(result.advice)
-    lines += ["help: `--allow-net CIDR` allows a range that is not public"] * (
-        result.status is Status.REFUSED
-    )
+    if result.advice:
+        lines.append(f"help: {result.advice}")
     facts = source_result(result) | {"url": url, "passages": [each._asdict() for each in candidates]}
     del facts["id"]
     return Done(tuple(lines), facts, is_blocked=True)

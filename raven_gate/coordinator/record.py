@@ -1,16 +1,17 @@
 """`checkpoint` and `complete`: fetch, judge, and record only what passes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from raven_gate import paths
 from raven_gate.coordinator import store
+from raven_gate.coordinator.context import in_context
 from raven_gate.coordinator.extend import encoded, state_to_extend, with_past
-from raven_gate.coordinator.gather import dossier_of, in_context
-from raven_gate.coordinator.opened import open_report
+from raven_gate.coordinator.gather import dossier_of
+from raven_gate.coordinator.opened import Opened, open_report
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.observation import SourceResult
 from raven_gate.outcome import Outcome
-from raven_gate.report.trace import with_trace
+from raven_gate.report.trace import holds_authored_text, with_trace
 from raven_gate.rules.case import Case
 from raven_gate.rules.dossier import Dossier
 from raven_gate.rules.judge import Judgement, judge
@@ -86,8 +87,22 @@ def _fetch_and_record(
                 writes[paths.sidecar_of(before.path)] = encoded(state)
             if wanted[before.path] != opened[before.path].files[before.path]:
                 writes[before.path] = wanted[before.path]
+        notices = [*map(_recorded, dossiers, outcome.judgements), *_cautions(workspace, opened, writes)]
         store.write(workspace, writes)
-    return outcome._replace(notices=tuple(map(_recorded, dossiers, outcome.judgements)))
+    return outcome._replace(notices=tuple(notices))
+
+
+def _cautions(workspace: Workspace, opened: Mapping[str, Opened], writes: Collection[str]) -> Iterator[str]:
+    for path, each in opened.items():
+        if path in writes and holds_authored_text(each.dossier.report):
+            copy = store.keep_copy(workspace, path, each.dossier.report.document.data)
+            yield f"{each.dossier.typed}: text of your own inside the trace was dropped; it is kept in {copy}"
+    started = [paths.sidecar_of(path) for path, each in opened.items() if each.dossier.sidecar is None]
+    if workspace.git and started:
+        for name in workspace.git.ignored(started):
+            yield f"git ignores {name}, so it will not be committed; add `!*.raven.json` to .gitignore"
+        for name in workspace.git.having_attribute(started, "filter"):
+            yield f"git would store {name} through a filter; add `*.raven.json -filter` to .gitattributes"
 
 
 def _traced(dossier: Dossier, write_trace: bool) -> bytes:
@@ -113,13 +128,11 @@ def _refreshed(
 def _recorded(before: Dossier, judgement: Judgement) -> str:
     state = judgement.dossier.state
     assert state
-    news = f"Checkpoint {len(state.checkpoints)}"
+    latest = f"Checkpoint {len(state.checkpoints)}"
     if state == before.state:
-        news = f"nothing new to record; it is {state.phase} at {news}"
-    elif state.phase in COMPLETED:
-        news = f"{state.phase} at {news}"
-    else:
-        news = f"recorded {news}" + ", which reopens the Task" * bool(
-            before.state and before.state.phase in COMPLETED
-        )
-    return f"{before.typed}: {news}"
+        return f"{before.typed}: nothing new to record; it is {state.phase} at {latest}"
+    if state.phase in COMPLETED:
+        return f"{before.typed}: {state.phase} at {latest}"
+    if before.state and before.state.phase in COMPLETED:
+        return f"{before.typed}: recorded {latest}, which reopens the Task"
+    return f"{before.typed}: recorded {latest}"

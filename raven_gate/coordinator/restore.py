@@ -1,13 +1,12 @@
 """Mends a sidecar from every valid version of its Task that git and the working tree have."""
 
 from collections.abc import Iterator
-from itertools import count
-from pathlib import Path
 
 from raven_gate import paths
 from raven_gate.coordinator import past, store
 from raven_gate.coordinator.changes import readable_commit
-from raven_gate.coordinator.gather import gather, states_of
+from raven_gate.coordinator.context import states_of
+from raven_gate.coordinator.gather import gather
 from raven_gate.coordinator.opened import open_report, refuse_on
 from raven_gate.coordinator.trees import SIDECAR_BYTES
 from raven_gate.coordinator.workspace import Workspace
@@ -19,8 +18,6 @@ from raven_gate.task.codec import Damage, decode, encode
 from raven_gate.task.lineage import union
 from raven_gate.task.state import State
 from raven_gate.text import counted
-
-_TRUNKS = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
 
 
 def restore(workspace: Workspace, report: str, *, base: str = "") -> Done:
@@ -45,16 +42,17 @@ def restore(workspace: Workspace, report: str, *, base: str = "") -> Done:
         for other in valid[1:]:
             state = union(state, other, workspace.timestamp)
         writes: dict[str, bytes | None] = {name: encode(state)} if state != dossier.sidecar else {}
-        copy = keep_copy(git, name, files[name]) if writes else None
+        replaced = files[name] if writes else None
+        copy = store.keep_copy(workspace, name, replaced) if replaced else None
         store.write(workspace, writes | dict.fromkeys(left_behind))
 
     held = f"{counted(len(state.checkpoints), 'Checkpoint')}, {counted(len(state.steering), 'steer')}"
     lines = [f"{workspace.typed(name)}: {'restored, with' if writes else 'nothing to mend; it has'} {held}"]
     lines += [f"moved here from {workspace.typed(old)}" for old in left_behind]
-    lines += [f"the file that it replaces is kept as {copy}"] * bool(copy)
-    lines += ["next: run `raven-gate checkpoint` if the report has changed, and commit both files"] * bool(
-        writes
-    )
+    if copy:
+        lines.append(f"the file that it replaces is kept as {copy}")
+    if writes:
+        lines.append("next: run `raven-gate checkpoint` if the report has changed, and commit both files")
     facts = {
         "path": dossier.path,
         "changed": bool(writes),
@@ -64,39 +62,24 @@ def restore(workspace: Workspace, report: str, *, base: str = "") -> Done:
     return Done(tuple(lines), facts)
 
 
-def keep_copy(git: Git, name: str, data: bytes | None) -> Path | None:
-    """Inside .git, where it cannot be committed or taken for a sidecar."""
-    if data is None:
-        return None
-    folder = git.git_path("raven-gate")
-    folder.mkdir(exist_ok=True)
-    copies = (folder / f"{Path(name).name}.{number}" for number in count(1))
-    copy = next(path for path in copies if not path.exists())
-    copy.write_bytes(data)
-    return copy
-
-
 def _in_git(git: Git, dossier: Dossier, base: str) -> Iterator[State | Damage]:
-    """The base's versions first, then this branch's, then those being merged or replayed onto it."""
-    tips = [commit for ref in ("HEAD", "MERGE_HEAD") if (commit := git.commit(ref))]
+    """The base's versions first, then this branch's, then those being replayed onto it."""
+    # What is being merged in is the likelier base, unless a trunk says otherwise.
+    tips = [commit for ref in ("MERGE_HEAD", "HEAD") if (commit := git.commit(ref))]
     if base:
         first = [readable_commit(git, base)]
-    else:
-        # Only as much of the trunk as this branch has taken in, and the furthest such point first.
-        trunks = [commit for ref in _TRUNKS if tips and (commit := git.commit(ref))]
-        forks = {fork for trunk in trunks if (fork := git.merge_base(trunk, *tips))}
-        first = git.run("merge-base", "--independent", *sorted(forks)).decode().split() if forks else []
-    for commit in dict.fromkeys([*first, *tips]):
+    else:  # Only as much of the trunk as this branch has taken in.
+        first = git.independent(
+            {fork for trunk in git.trunks() if tips and (fork := git.merge_base(trunk, *tips))}
+        )
+    for commit in dict.fromkeys([*first, *tips, *git.replaying()]):
         yield from past.versions(git, [commit], [dossier])
-    # During a rebase or cherry-pick, the other side is only in the index.
-    staged = git.run("ls-files", "--stage", "-z", "--", f":(literal){paths.sidecar_of(dossier.path)}")
-    ids = [entry.split()[1].decode() for entry in staged.split(b"\0")[:-1]]
-    yield from map(decode, git.blobs(ids, SIDECAR_BYTES))
+    yield from map(decode, git.blobs(git.staged_versions(paths.sidecar_of(dossier.path)), SIDECAR_BYTES))
 
 
 def _left_behind(workspace: Workspace, dossier: Dossier) -> dict[str, State]:
     """This Task's sidecars under the report's former name."""
-    others = states_of(workspace.tree, [dossier.task], [dossier])
+    others = states_of(workspace.tree, [dossier.task], [dossier], workspace.settings)
     for other in gather(workspace.tree, others, workspace.settings):
         if other.is_declared:
             raise CannotRunError(

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from raven_gate import __version__, config, paths
 from raven_gate.authoring.ids import Ids, slug
 from raven_gate.coordinator import past, store
-from raven_gate.coordinator.gather import states_of
+from raven_gate.coordinator.context import states_of
 from raven_gate.coordinator.opened import Opened, open_report, refuse_on
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.document import Document
@@ -68,7 +68,7 @@ def new_task(workspace: Workspace, report: str, *, request: str = "", task: str 
     if dossier.report.faults or (dossier.sidecar and not dossier.state):
         refuse_on(workspace, dossier, "report-invalid", "state-invalid")
     if state := dossier.state:
-        originals = states_of(workspace.tree, [state.task], [dossier]).values()
+        originals = states_of(workspace.tree, [state.task], [dossier], workspace.settings).values()
         if all(first_loss(state, original) for original in originals):
             raise CannotRunError(
                 f"the sidecar of {report} has records that no other has, and a new Task would lose them"
@@ -105,7 +105,7 @@ def _free_task(workspace: Workspace, opened: Opened, wanted: str) -> str:
     while True:
         task = ids.mint(wanted or stem)
         trial = dossier._replace(report=dossier.report._replace(task=task))
-        is_taken = states_of(workspace.tree, [task], [dossier]) or (
+        is_taken = states_of(workspace.tree, [task], [dossier], workspace.settings) or (
             workspace.git and past.known_tasks(workspace.git, [trial])
         )
         if wanted and (is_taken or task != wanted):
@@ -138,7 +138,7 @@ def set_up(workspace: Workspace, origin: str = "") -> Done:
             f"add this to {hooks}, after any formatters:",
             *texts[hooks].partition("repos:\n")[2].splitlines(),
         ]
-    if writes and not origin:
+    if any(_PLACEHOLDER.encode() in data for data in (existing | writes).values()):
         lines.append(
             f"next: in those files, replace {_PLACEHOLDER} with the repository that you take raven-gate from"
         )

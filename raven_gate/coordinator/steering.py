@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from raven_gate import paths
 from raven_gate.coordinator import store
+from raven_gate.coordinator.context import in_context
 from raven_gate.coordinator.extend import encoded, state_to_extend, with_past
-from raven_gate.coordinator.gather import in_context
 from raven_gate.coordinator.opened import open_report, refuse_on
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.errors import CannotRunError
@@ -65,7 +65,7 @@ def _record(workspace: Workspace, report: str, step: Callable[[State], State], r
             raven = dossier.report.front_matter["raven"] | {"request": request}
             writes[dossier.path] = edited(dossier.report, raven).document.data
         store.write(workspace, writes)
-    news = f"the Task is {'already ' * (state == before)}{state.phase}"
+    news = f"the Task is {'already ' if state == before else ''}{state.phase}"
     if state.steering != before.steering:
         news = f"recorded Steering Revision {len(state.steering)}; {news}, and needs a new Checkpoint"
     facts = {"path": dossier.path, "task": state.task, "phase": state.phase, "revision": state.revision}

@@ -1,4 +1,4 @@
-"""The only code that changes the user's files: under a lock, and each file whole or not at all."""
+"""The only code that changes a report or sidecar: under a lock, and each file whole or not at all."""
 
 import os
 import shutil
@@ -48,31 +48,54 @@ def changed_meanwhile(workspace: Workspace, name: str) -> CannotRunError:
     )
 
 
+def keep_copy(workspace: Workspace, name: str, data: bytes) -> Path:
+    """Out of the working tree, where it cannot be committed or taken for a report or sidecar."""
+    folder = workspace.git.git_path("raven-gate") if workspace.git else None
+    if folder:
+        folder.mkdir(exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=folder, prefix=f"{Path(name).name}.", delete=False) as copy:
+        copy.write(data)
+    return Path(copy.name)
+
+
 def write(workspace: Workspace, files: Mapping[str, bytes | None]) -> None:
     """None deletes. All are staged before any is replaced, so that a full disk changes nothing."""
-    staged: dict[Path, Path | None] = {}
+    targets = {name: workspace.root / name for name in files}
+    for name, target in targets.items():
+        if target.is_symlink() or not target.parent.resolve().is_relative_to(workspace.root):
+            raise CannotRunError(f"{workspace.typed(name)} is a symlink; nothing was written")
+    former = {name: target.read_bytes() if target.exists() else None for name, target in targets.items()}
+    landed = []
     try:
         for name, data in files.items():
-            target = workspace.root / name
-            if target.is_symlink() or not target.parent.resolve().is_relative_to(workspace.root):
-                raise CannotRunError(f"{workspace.typed(name)} is a symlink; nothing was written")
-            staged[target] = None if data is None else target.with_name(f".{target.name}.tmp")
-            if data is not None:
-                _stage(target, target.with_name(f".{target.name}.tmp"), data)
-        try:
-            _commit(staged)
-        except KeyboardInterrupt:
-            _commit(staged)  # A report and its sidecar go together.
-    except OSError as error:
-        raise CannotRunError(f"cannot write {workspace.typed(name)}: {error.strerror}") from None
-    finally:
-        for temporary in filter(None, staged.values()):
+            _stage(targets[name], data)
+        for name, data in files.items():
+            landed.append(name)
+            _land(targets[name], data)
+    except (OSError, KeyboardInterrupt) as error:
+        # A report and its sidecar go together, so one that has landed is taken back.
+        for each in landed:
             with suppress(OSError):
-                temporary.unlink()
+                _stage(targets[each], former[each])
+                _land(targets[each], former[each])
+        if isinstance(error, OSError):
+            raise CannotRunError(f"cannot write {workspace.typed(name)}: {error.strerror}") from None
+        raise
+    finally:
+        for target in targets.values():
+            with suppress(OSError):
+                _temporary(target).unlink()
 
 
-def _stage(target: Path, temporary: Path, data: bytes) -> None:
+def _temporary(target: Path) -> Path:
+    return target.with_name(f".{target.name}.tmp")
+
+
+def _stage(target: Path, data: bytes | None) -> None:
+    if data is None:
+        return
     target.parent.mkdir(parents=True, exist_ok=True)
+    temporary = _temporary(target)
     temporary.unlink(missing_ok=True)  # A killed run's leftover.
     with temporary.open("xb") as file:
         file.write(data)
@@ -82,9 +105,8 @@ def _stage(target: Path, temporary: Path, data: bytes) -> None:
         shutil.copymode(target, temporary)
 
 
-def _commit(staged: Mapping[Path, Path | None]) -> None:
-    for target, temporary in staged.items():
-        if temporary is None:
-            target.unlink(missing_ok=True)
-        elif temporary.exists():
-            temporary.replace(target)
+def _land(target: Path, data: bytes | None) -> None:
+    if data is None:
+        target.unlink(missing_ok=True)
+    else:
+        _temporary(target).replace(target)

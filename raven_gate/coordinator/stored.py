@@ -4,16 +4,12 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from raven_gate.git import INDEX, Git
+from raven_gate.git import INDEX, Git, listed
 
 
 def as_stored(git: Git, files: Mapping[str, bytes], limit: int) -> dict[str, bytes]:
     """The blobs that `git add` would make of these bytes."""
-    attributes = ("filter", "ident", "working-tree-encoding")
-    stdin = b"".join(os.fsencode(path) + b"\0" for path in files)
-    fields = git.names("check-attr", "-z", "--stdin", *attributes, stdin=stdin) if files else []
-    values = zip(fields[::3], fields[2::3], strict=True)
-    special = {path for path, value in values if value not in ("unspecified", "unset")}
+    special = git.having_attribute(files, "filter", "ident", "working-tree-encoding")
     suspects = {path: data for path, data in files.items() if path in special or b"\r" in data}
     return {**files, **(_rehearse_add(git, suspects, limit) if suspects else {})}
 
@@ -41,10 +37,9 @@ def _rehearse_add(git: Git, files: Mapping[str, bytes], limit: int) -> dict[str,
         }
         rehearsal = Git(scratch / "tree", places)
         staged = git.entries(INDEX, list(files)) if not git.run("ls-files", "--unmerged") else {}
-        known = b"".join(os.fsencode(f"100644 {staged[path]}\t{path}\0") for path in files if path in staged)
+        known = listed(f"100644 {staged[path]}\t{path}" for path in files if path in staged)
         calm = ("-c", "core.safecrlf=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false")
         rehearsal.run(*calm, "update-index", "-z", "--index-info", stdin=known)
-        listed = b"".join(os.fsencode(path) + b"\0" for path in files)
-        rehearsal.run(*calm, "update-index", "--add", "-z", "--stdin", stdin=listed)
+        rehearsal.run(*calm, "update-index", "--add", "-z", "--stdin", stdin=listed(files))
         ids = rehearsal.entries(INDEX, ["."])
         return dict(zip(ids, rehearsal.blobs(ids.values(), limit), strict=True))

@@ -1,6 +1,7 @@
 """The repository or folder that a command works in, and its way to the web."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
@@ -48,6 +49,9 @@ class Workspace:
         return self.settings_in(self.tree)
 
     def settings_in(self, tree: Tree) -> Settings:
+        for folder in (self.folder, *self.folder.parents):
+            if self.root in folder.parents and (folder / config.OWN_FILE).exists():
+                raise CannotRunError(f"{folder / config.OWN_FILE} would be ignored; move it to {self.root}")
         return config.parse_settings(tree.read(config.FILES)).allowing(self._allow_net)
 
     @property
@@ -59,6 +63,13 @@ class Workspace:
         resolved = (self.folder / typed).resolve()
         if not resolved.is_relative_to(self.root):
             raise CannotRunError(f"{typed} leads outside {self.root}")
+        if (
+            sys.platform == "darwin" and resolved.is_file()
+        ):  # It may be typed in another letter case than git knows it by.
+            names = [
+                each.name for each in resolved.parent.iterdir() if each.name.lower() == resolved.name.lower()
+            ]
+            resolved = resolved.with_name(names[0]) if len(names) == 1 else resolved
         return resolved.relative_to(self.root).as_posix()
 
     def report_path(self, typed: str | os.PathLike[str]) -> str:

@@ -51,8 +51,6 @@ def _judge(inputs: Inputs, token: str) -> _Judged:
     plan = plan_for(event, git, inputs.base)
     scope = plan.scope._replace(paths=inputs.paths, shard=inputs.shard)
     outcome = check(workspace, scope, require_complete=inputs.require_complete)
-    if not (outcome.judgements or scope.base or scope.shard[0] > 1):
-        outcome = outcome._replace(notices=(*outcome.notices, "no report was found, so nothing was checked"))
     return _Judged(plan._replace(scope=scope), outcome, at_head(outcome, git, scope.commit, plan.head))
 
 
@@ -78,8 +76,11 @@ def _report(judged: _Judged, inputs: Inputs, token: str) -> None:
     plan, outcome, shown = judged
     repository = os.environ.get("GITHUB_REPOSITORY", "")
     files_url = f"{_server()}/{repository}/blob/{plan.head}"
-    account = plan.account + f" Only in: {', '.join(inputs.paths)}." * bool(inputs.paths)
-    account += " Shard {} of {}.".format(*inputs.shard) * (inputs.shard[1] > 1)
+    account = plan.account
+    if inputs.paths:
+        account += f" Only in: {', '.join(inputs.paths)}."
+    if inputs.shard[1] > 1:
+        account += " Shard {} of {}.".format(*inputs.shard)
 
     # Code scanning files its alerts under the judged commit, so the results keep that commit's lines.
     files = {

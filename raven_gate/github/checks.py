@@ -80,7 +80,9 @@ def _send(client: httpx.Client, method: str, url: str, body: object, deadline: f
             break
         wait = asked
     if response.status_code == 403 and asked is None:
-        raise _RefusedError("the token lacks `checks: write`, as it always does on a fork's pull request")
+        raise _RefusedError(
+            "GitHub refused; the token lacks `checks: write` on a fork, or unless it is granted"
+        )
     raise _RefusedError(f"GitHub answered {response.status_code}: {clipped(response.text, 300)}")
 
 

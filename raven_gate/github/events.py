@@ -35,7 +35,7 @@ class Plan(NamedTuple):
     account: str  # What is judged and why, for the reviewer.
 
 
-class _Base(NamedTuple):
+class _Against(NamedTuple):
     tip: str
     name: str
     is_exact: bool = False  # Otherwise the comparison is with where the commit forked from it.
@@ -59,7 +59,8 @@ def read_event(environment: Mapping[str, str]) -> Event:
 
 def plan_for(event: Event, git: Checkout, given_base: str = "") -> Plan:
     commit, head = _commits(event, git)
-    base = _given(given_base, git) if given_base else _base(event, git, commit, head)
+    base = _given(given_base, git, commit) if given_base else None
+    base = base or _base(event, git, commit, head)
     if isinstance(base, _Audit):
         account = f"Judged every report in `{commit[:7]}`. History was not compared: {base.reason}."
         return Plan(Scope(commit=commit), head, account)
@@ -94,17 +95,22 @@ def _test_merge(event: Event, git: Checkout, head: str) -> str | None:
     return None
 
 
-def _given(name: str, git: Checkout) -> _Base | _Audit:
-    return _Base(git.tip(name), "the given base") if name.strip("0") else _Audit("the given base is null")
+def _given(name: str, git: Checkout, commit: str) -> _Against | _Audit | None:
+    """None if it already holds the commit, as `base: main` does on main: nothing would be judged."""
+    if not name.strip("0"):
+        return _Audit("the given base is null")
+    tip = git.tip(name)
+    git.reach_fork(tip, commit)
+    return None if git.merge_base(tip, commit) == commit else _Against(tip, "the given base")
 
 
-def _base(event: Event, git: Checkout, commit: str, head: str) -> _Base | _Audit:
+def _base(event: Event, git: Checkout, commit: str, head: str) -> _Against | _Audit:
     if commit != head:  # The payload's `base.sha` can be older than the test merge's first parent.
-        return _Base(git.obtain(git.parents(commit)[0]), "the base branch", is_exact=True)
+        return _Against(git.obtain(git.parents(commit)[0]), "the base branch", is_exact=True)
     if event.is_pull_request:
-        return _Base(git.obtain(event.field("pull_request.base.sha")), "the base branch")
+        return _Against(git.obtain(event.field("pull_request.base.sha")), "the base branch")
     if event.name == "merge_group":
-        return _Base(git.obtain(event.field("merge_group.base_sha")), "the queue's base", is_exact=True)
+        return _Against(git.obtain(event.field("merge_group.base_sha")), "the queue's base", is_exact=True)
     if event.name != "push":
         return _Audit(f"a `{event.name}` event has no base")
     ref, trunk = event.field("ref"), f"refs/heads/{event.field('repository.default_branch')}"
@@ -113,7 +119,7 @@ def _base(event: Event, git: Checkout, commit: str, head: str) -> _Base | _Audit
     if ref != trunk:
         # Merging or rebasing onto the trunk renumbers the branch's records, which `before` would take
         # for a rewrite. This way a later push cannot hide an earlier one's failure, either.
-        return _Base(git.tip(trunk), "the default branch")
+        return _Against(git.tip(trunk), "the default branch")
     if not (before := event.field("before")).strip("0"):
         return _Audit("the branch is new")
-    return _Base(git.obtain(before), "the commit before this push", is_exact=True)
+    return _Against(git.obtain(before), "the commit before this push", is_exact=True)

@@ -27,7 +27,7 @@ def status(outcome: Outcome) -> Done:
     tasks = [_facts(judgement) for judgement in outcome.judgements]
     if len(tasks) == 1:
         return Done(tuple(_detail(tasks[0])), {"tasks": tasks})
-    rows = [("REPORT", "TASK", "PHASE", "CHECKPOINT", "OFFLINE CHECK")] * bool(tasks)
+    rows = [("REPORT", "TASK", "PHASE", "CHECKPOINT", "OFFLINE CHECK")] if tasks else []
     rows += [(each["path"], each["task"], each["phase"], _checkpoint(each), _health(each)) for each in tasks]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
@@ -97,10 +97,10 @@ def _detail(task: dict[str, Any]) -> Iterator[str]:
     yield f"{task['path']}: Task `{task['task']}` is {task['phase']}"
     yield f"  request     {task['request']}"
     for steer in task["steering"][-1:]:
-        pending = ", pending" * steer["pending"]
+        pending = ", pending" if steer["pending"] else ""
         yield f"  steering    {steer['revision']}{pending}: {clipped(steer['text'], 500)}"
     if latest := task["checkpoint"]:
-        summary = f": {latest['summary']}" * bool(latest["summary"])
+        summary = f": {latest['summary']}" if latest["summary"] else ""
         yield f"  checkpoint  {latest['ordinal']}, {latest['stage']}, {latest['at'][:16]}Z{summary}"
         yield f"  it recorded {_listed(latest) or 'no change of evidence'}"
         since = "nothing" if task["is_checkpointed"] else _listed(task["changes"]) or "the report was edited"
@@ -111,5 +111,5 @@ def _detail(task: dict[str, Any]) -> Iterator[str]:
 def _listed(changed: dict[str, Any]) -> str:
     kinds = (("sources", "Source"), ("claims", "Claim"))
     listed = [f"{noun} {id} {value}" for key, noun in kinds for id, value in changed.get(key, {}).items()]
-    more = [f"{len(listed) - _MOST_CHANGES:,} more"] * (len(listed) > _MOST_CHANGES)
+    more = [f"{len(listed) - _MOST_CHANGES:,} more"] if len(listed) > _MOST_CHANGES else []
     return ", ".join(listed[:_MOST_CHANGES] + more)

@@ -26,6 +26,8 @@ _HIDING_TAGS = {"script", "style", "template", "noscript", "s", "del", "strike",
 _CODE_TAGS = {"code", "pre", "kbd", "samp"}
 _VOID_TAGS = {"br", "hr", "img", "input", "wbr", "meta", "link", "source", "col"}
 _BREAKING_TAGS = {"p", "div", "li", "tr", "summary", "blockquote", "figcaption", "dd", "dt"}
+_CONTAINER_TAGS = {"details", "div", "blockquote", "aside", "section"}
+_DIV_FENCE = re.compile(r"^:{3,} *(\S*)", re.MULTILINE)
 _POWER = re.compile(r"10<sup>[-−]?\d")
 _MDX_COMMENT = re.compile(r"\{/\*(?:(?!\{/\*).)*?\*/\}", re.DOTALL)
 
@@ -42,6 +44,7 @@ class _Reader:
         self._comments = [start + edge for found in _MDX_COMMENT.finditer(markdown) for edge in found.span()]
         self._blocks: list[Block] = []
         self._heading, self._footnote = "", ""
+        self._depth, self._heading_depth = 0, 0  # In containers: quotes, list items, <details>, ::: divs.
         self._quote, self._quote_depth = 0, 0
         self._listing, self._listing_depth = 0, 0
         self._block = Block("", 0, "")
@@ -119,6 +122,8 @@ class _Reader:
         self._block.is_heading = tag == "Heading" and not opens
         self._code.clear()
         self._end_block()
+        if tag in ("BlockQuote", "Item"):
+            self._contain(opens)
         if tag == "BlockQuote":
             self._quote += opens and not self._quote_depth
             self._quote_depth += 1 if opens else -1
@@ -131,6 +136,12 @@ class _Reader:
         self._block.listing = self._listing if self._listing_depth else 0
         self._block.footnote = self._footnote
 
+    def _contain(self, opens: bool) -> None:
+        """A section ends with the container that its heading stands in."""
+        self._depth += 1 if opens else -1
+        if self._depth < self._heading_depth:
+            self._block.heading = self._heading = ""
+
     def _end_block(self) -> None:
         block = self._block
         if not len(block) and not block.footnote_marks:
@@ -139,9 +150,12 @@ class _Reader:
         block.close()
         if block.is_heading and not block.footnote:
             block.heading = self._heading = block.shown.strip()
+            self._heading_depth = self._depth
         if block.text.strip() or block.footnote_marks:
             self._blocks.append(block)
         self._block = Block(self._heading, block.quote, block.footnote)
+        for attributes in _DIV_FENCE.findall(block.plain):
+            self._contain(opens=bool(attributes))
 
     def _html(self, source: str, at: int) -> None:
         done = 0
@@ -171,6 +185,9 @@ class _Reader:
             self._add("^", at, "^")  # Or ten to the sixth would read as 106.
         elif tag == "a" and (href := _HREF.search(attributes)):
             self._block.links.append(Link(len(self._block), len(self._block), html.unescape(href[1])))
+        if tag in _CONTAINER_TAGS:
+            self._end_block()
+            self._contain(opens)
         if tag not in _VOID_TAGS:
             self._element(opens, tag, attributes)
 

@@ -12,7 +12,7 @@ _KEY = re.compile(
     rf"(?<![A-Za-z0-9_./{MASK}])@(?:\{{(?P<braced>[^{{}}\s]+)\}}|(?P<key>\w+(?:[-:.#$%&+?/]\w+)*))"
 )
 _GROUP = re.compile(r"\[[^\[\]]*\]")
-_NUMBERED = re.compile(r"\[\d{1,3}(?: *[,;–-] *\d{1,3})*\]")
+_NUMBERED = re.compile(r"[\[【［]\d{1,3}(?:(?: *[,;，–-] *\d{1,3})*|†[^】\n]{0,40})[\]】］]")
 _ASCII_KEY = re.compile(r"[\w:.-]*\w", re.ASCII)
 _CROSS_REFERENCE = re.compile(r"(?i:fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|tip|nte|wrn|imp|cau)[-:]")  # fmt: skip # noqa: E501
 
@@ -50,7 +50,7 @@ def find_citations(block: Block, known: Collection[str]) -> Iterator[Citation]:
 
 
 def numbered_markers(block: Block) -> Iterator[re.Match[str]]:
-    """`[3]` and `[2, 4-6]`, escaped or not, outside code. They belong to some other citation style."""
+    """`[3]`, `[2, 4-6]` and `【3】`, escaped or not, outside code: the marks of other citation styles."""
     return (found for found in _NUMBERED.finditer(block.text) if block.plain[found.start() + 1] != MASK)
 
 

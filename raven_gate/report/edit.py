@@ -43,7 +43,8 @@ def adopted(document: Document, raven: dict[str, Any]) -> Report:
 def _verified(document: Document, wanted: dict[str, Any]) -> Report:
     """An edit that does not read back as meant is refused, whatever the reason."""
     report = parse_report(document)
-    for fault in report.faults:
+    if report.faults:
+        fault = report.faults[0]
         raise CannotRunError(
             f"nothing was changed, since the report would be invalid: {fault.message}; {fault.help}"
         )

@@ -15,6 +15,7 @@ from raven_gate.report.dates import days
 from raven_gate.report.fences import fences
 from raven_gate.report.model import Claim, Contradiction, Limitation, Report, Source
 from raven_gate.report.nodes import Node, Positions, compose
+from raven_gate.report.trace_markers import CLOSE, OPEN
 from raven_gate.report.yaml_slips import CURLY_QUOTED, quoted_line
 
 MAX_BYTES = 5_000_000
@@ -78,7 +79,12 @@ def _conflict(document: Document, body_start: int) -> Span | None:
     if "<<<<<<< " in document.text:
         for marker in _CONFLICT.finditer(document.text):
             # A report about git may show a conflict in a fenced code block.
-            if document.text.count("\n```", body_start - 1, marker.start()) % 2 == 0:
+            in_code = document.text.count("\n```", body_start - 1, marker.start()) % 2
+            # One in the trace goes when `checkpoint` rewrites that.
+            in_trace = document.text.rfind(OPEN, 0, marker.start()) > document.text.rfind(
+                CLOSE, 0, marker.start()
+            )
+            if not (in_code or in_trace):
                 return Span(*marker.span())
     return None
 

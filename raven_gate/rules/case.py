@@ -44,7 +44,8 @@ class Case:
     def command(self, name: str, *arguments: str) -> str:
         """A command on this report that can be pasted into a shell."""
         path = self.dossier.typed or self.dossier.path
-        return f"`{shlex.join(['raven-gate', name, './' * path.startswith('-') + path, *arguments])}`"
+        path = f"./{path}" if path.startswith("-") else path
+        return f"`{shlex.join(['raven-gate', name, path, *arguments])}`"
 
     @cached_property
     def results(self) -> dict[str, SourceResult]:

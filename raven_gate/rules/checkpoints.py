@@ -32,8 +32,8 @@ def report_ungated(case: Case) -> Iterator[Fault]:
         help = "rename it to match its report, put the report back, or delete it"
         yield Fault(top, "this sidecar has no report", help, "gate")
     elif not dossier.is_declared and (dossier.earlier or dossier.sidecar):
-        help = "put the key back; to retire the report, delete it together with its sidecar"
-        yield Fault(top, "this file was a report, but has no `raven` key in its front matter", help, "gate")
+        help = "put the key back, or delete both files; if the sidecar is another file's, `exclude` this one"
+        yield Fault(top, "this file has a history, but no `raven` key in its front matter", help, "gate")
     elif not dossier.is_declared:
         help = f"adopt it with {case.command('init', '--request', 'TEXT')}"
         yield Fault(top, "the `require` setting covers this file, but it is not a report", help, "gate")
@@ -80,9 +80,9 @@ def state_invalid(case: Case) -> Iterator[Fault]:
 )
 def task_mismatch(case: Case) -> Iterator[Fault]:
     report, recorded = case.report, case.dossier.state
-    for twin in case.dossier.twins[:1]:
+    if twin := case.dossier.twin:
         help = (
-            f"for a copy, run {case.command('init', '--new-task')}; after a rename, {case.command('restore')}"
+            f"after a rename, run {case.command('restore')}; for a copy, {case.command('init', '--new-task')}"
         )
         yield Fault(report.anchor, f"the Task id `{report.task}` is also that of {twin}", help, "task")
     if recorded and recorded.task != report.task:
@@ -140,7 +140,8 @@ def _difference(case: Case, state: State) -> str:
     text = data.decode(errors="replace")
     if wanted in (artifact_digest(unicodedata.normalize(form, text).encode()) for form in ("NFC", "NFD")):
         return " only in its Unicode form"
-    if content_digest(case.report) == state.latest.content_sha256 and case.report.request == state.request:
+    is_reworded = case.report.request != state.request or any(each.request for each in state.pending)
+    if content_digest(case.report) == state.latest.content_sha256 and not is_reworded:
         return " only in spacing, formatting, the trace or the `checkpoint` block"
     return ""
 

@@ -1,8 +1,10 @@
 """Rules on what the citations in a report's body point to."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from urllib.parse import unquote
 
 from raven_gate import urls
 from raven_gate.document import Span
@@ -10,8 +12,12 @@ from raven_gate.finding import Fault
 from raven_gate.report import trace
 from raven_gate.report.citations import Citation, numbered_markers
 from raven_gate.rules.case import Case
+from raven_gate.rules.phrases import words
 from raven_gate.rules.registry import Level, rule
 from raven_gate.text import counted
+
+# An image's caption, and the indented body of a MkDocs admonition or tab.
+_SHOWN_ELSEWHERE = r"!\[[^\]\n]{0,999}\[@\w|^(?:!!!|\?\?\?\+?|===) .*\n(?:(?: {4}.*|\r)?\n)*"
 
 
 def _token(citation: Citation) -> Span:
@@ -119,17 +125,20 @@ def citation_mislinked(case: Case) -> Iterator[Fault]:
     way_back="Turn them into Sources with `raven-gate import` or `raven-gate cite`.",
 )
 def citation_foreign(case: Case) -> Iterator[Fault]:
-    pages = {_page(source.url) for source in case.report.sources.values()}
+    excerpts = defaultdict(list)
+    for source in case.report.sources.values():
+        excerpts[_page(source.url)].append(source.excerpt)
     found: dict[str, list[Span]] = {"numbered marker": [], "footnote URL": [], "external link": []}
     for paragraph in case.report.body.paragraphs:
         block = paragraph.block
         found["numbered marker"] += (block.span(*marker.span()) for marker in numbered_markers(block))
         for link in block.links:
             page = _page(f"https://{link.url}" if link.url.startswith("www.") else link.url)
-            if page and page not in pages:
+            if page and not any(_highlights(link.url, excerpt) for excerpt in excerpts.get(page, ())):
                 found["footnote URL" if block.footnote else "external link"].append(
                     block.span(link.start, link.end)
                 )
+    found["caption or admonition citation"] = list(_unread_citations(case))
     if "bibliography" in case.report.front_matter:
         found["bibliography citation"] = [_token(citation) for citation in _unknown(case)]
     if counts := [counted(len(spans), kind) for kind, spans in found.items() if spans]:
@@ -138,3 +147,22 @@ def citation_foreign(case: Case) -> Iterator[Fault]:
         yield Fault(
             first, f"not checked, as no Source stands behind them: {', '.join(counts)}", help, "foreign"
         )
+
+
+def _unread_citations(case: Case) -> Iterator[Span]:
+    """Those that some renderers display, but Markdown takes for an image's description or for code."""
+    body = case.report.body
+    seen = {citation.span.start for citation in body.citations}
+    for place in re.finditer(_SHOWN_ELSEWHERE, body.without_trace, re.MULTILINE):
+        for key in re.finditer(r"\[@(?=\w)", place[0]):
+            if (start := body.start + place.start() + key.end()) not in seen:
+                yield Span(start - 2, start)
+
+
+def _highlights(url: str, excerpt: str) -> bool:
+    """Whether a link to a Source's page points to no other passage than its excerpt."""
+    directives = re.findall("[:&]text=([^&]*)", url.partition("#")[2])
+    # A term that starts or ends with a dash is only context.
+    terms = (term for each in directives for term in each.split(",") if term == term.strip("-"))
+    # Exports put junk before a range's start, so one term that fits is enough.
+    return not directives or any(words(unquote(term)) in words(excerpt) for term in terms)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from raven_gate import paths
 from raven_gate.finding import Fault
 from raven_gate.report.model import Contradiction
 from raven_gate.rules.case import Case
@@ -81,7 +80,7 @@ def single_family(case: Case) -> Iterator[Fault]:
         )
         help = "add a Source from another `family`, or say whose word it is with `attributed_to`"
         at = case.report.claims[ids[0]].node.at("disposition")
-        yield Fault(at, f"{message}: {clipped(', '.join(ids), 300)}", help, "families")
+        yield Fault(at, f"{message}: {clipped(', '.join(ids), 1000)}", help, "families")
 
 
 @rule(
@@ -90,7 +89,7 @@ def single_family(case: Case) -> Iterator[Fault]:
     fails="claims: [fell, rose]   (both supported)\nstatus: narrowed",
     passes="claims: [fell, rose]   (both qualified)\nstatus: unresolved",
     way_back="Qualify or withdraw a side, name the `missing_side`, or put the record back and change only "
-    "its `status`.",
+    "its `status` (`raven-gate dispute`).",
 )
 def contradiction_invalid(case: Case) -> Iterator[Fault]:
     for each in case.report.contradictions.values():
@@ -129,7 +128,7 @@ def _sides(case: Case, contradiction: Contradiction) -> Iterator[Fault]:
     "`grounding: optional`, which the config's `require` globs overrule.",
 )
 def grounding_missing(case: Case) -> Iterator[Fault]:
-    is_forced = paths.matches(case.dossier.path, case.settings.require)
+    is_forced = case.settings.requires(case.dossier.path)
     if case.report.grounding == "optional" and not is_forced:
         return
     material = [
@@ -138,6 +137,12 @@ def grounding_missing(case: Case) -> Iterator[Fault]:
     if all(case.standings[id].is_unsupported for id in material):
         message = "grounding is required, and no accepted material Claim has a matched Source"
         help = f"add one with {case.command('cite', 'URL', 'EXCERPT', '--claim', 'TEXT')}"
+        if waiting := [
+            id for id, each in case.report.claims.items() if each.sources and each.disposition == "deferred"
+        ]:
+            help = (
+                f"if its excerpt backs it, {case.command('revise', waiting[0], '--disposition', 'supported')}"
+            )
         notes = ("the `require` setting covers this file",) if is_forced else ()
         because = tuple(f"claim:{id}" for id in material)
         yield Fault(case.report.anchor, message, help, "grounding", because, notes=notes)

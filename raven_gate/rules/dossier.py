@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from raven_gate.document import Document
+from raven_gate.report.digest import artifact_digest
 from raven_gate.report.model import Report
 from raven_gate.task.codec import Damage
 from raven_gate.task.state import State
@@ -16,7 +17,8 @@ class Dossier(NamedTuple):
     typed: str = ""  # The path from the user's folder, for commands in help.
     earlier: tuple["Dossier", ...] = ()  # The same Task at the base; at each parent during a merge.
     base: str = ""  # How the user named that base.
-    twins: tuple[str, ...] = ()  # Other files that have its Task id.
+    may_be_renumbered: bool = False  # The base is the branch itself, which `restore` puts after the trunk.
+    twin: str = ""  # Another file that has its Task id.
     is_in_git: bool = False  # Git knows of a sidecar for its Task.
     checkpointed: Document | None = None  # The latest Checkpoint's bytes, where git has them to hand.
 
@@ -27,3 +29,8 @@ class Dossier(NamedTuple):
     @property
     def task(self) -> str:
         return self.report.task or (self.state.task if self.state else "")
+
+    def is_checkpointed(self, document: Document) -> bool:
+        """Whether these are the bytes of its latest Checkpoint."""
+        latest = self.state and self.state.latest
+        return bool(latest and latest.sha256 == artifact_digest(document.data))

@@ -11,6 +11,7 @@ from raven_gate.report.model import Claim, Contradiction, Limitation, Source
 from raven_gate.rules.case import Case
 from raven_gate.rules.phrases import holds, words
 from raven_gate.rules.registry import Level, rule
+from raven_gate.schema import or_else
 from raven_gate.text import tidy
 
 
@@ -70,7 +71,7 @@ def reference_unknown(case: Case) -> Iterator[Fault]:
             for index, id in enumerate(getattr(record, key, ())):
                 if id not in known:
                     guess = case.guess(id, known)
-                    help = f"did you mean `{guess}`?" if guess else f"add that {noun}, or remove the id"
+                    help = or_else(guess, f"add that {noun}, or remove the id")
                     message = f"`{record.id}` names the {noun} `{id}`, which does not exist"
                     yield Fault(record.node.at(key, index), message, help, f"{noun.lower()}:{id}")
     steers = len(case.state.steering) if case.state else 0

@@ -1,5 +1,6 @@
 """Rules on a Task's steering, and on what its history may not lose."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from raven_gate.document import Place
@@ -7,7 +8,7 @@ from raven_gate.finding import Fault
 from raven_gate.rules.case import Case
 from raven_gate.rules.registry import Level, rule
 from raven_gate.task.codec import Damage
-from raven_gate.task.lineage import first_loss
+from raven_gate.task.lineage import first_loss, is_renumbered
 from raven_gate.text import clipped
 
 
@@ -34,7 +35,7 @@ def steering_pending(case: Case) -> Iterator[Fault]:
     protects="A steer is acted on or answered, not just checkpointed past.",
     fails='raven-gate steer report.md "Cover 2025 too"\nraven-gate checkpoint report.md   (nothing changed)',
     passes="limitations:\n  - {id: no-2025, kind: coverage, detail: No 2025 data exist., steering: 1}",
-    way_back="Change the report, or add a Limitation that names the `steering` revision and says why not.",
+    way_back="Change the report, or say why not with `raven-gate limit --steering`.",
 )
 def steering_unapplied(case: Case) -> Iterator[Fault]:
     if not case.state or len(case.state.checkpoints) < 2:
@@ -46,7 +47,9 @@ def steering_unapplied(case: Case) -> Iterator[Fault]:
     for steer in case.state.steering[before.steering_revision : latest.steering_revision]:
         if steer.revision not in answered:
             message = f"the content has not changed since Steering Revision {steer.revision}"
-            help = f"act on it, or add a Limitation with `steering: {steer.revision}` that says why not"
+            help = (
+                f"act on it, or answer it: {case.command('limit', 'WHY', '--steering', str(steer.revision))}"
+            )
             yield Fault(case.report.anchor, message, help, notes=(f"it says: {clipped(steer.text, 300)}",))
 
 
@@ -61,15 +64,18 @@ def steering_unapplied(case: Case) -> Iterator[Fault]:
 )
 def history_rewritten(case: Case) -> Iterator[Fault]:
     dossier = case.dossier
-    losses = []
+    losses: dict[str, list[str]] = defaultdict(list)  # By Task, one for each parent of a merge.
     for earlier in dossier.earlier:
         if earlier.state:
-            losses.append(first_loss(earlier.state, dossier.state))
+            is_kept = dossier.may_be_renumbered and is_renumbered(earlier.state, dossier.state)
+            losses[earlier.task].append("" if is_kept else first_loss(earlier.state, dossier.state))
         elif isinstance(earlier.sidecar, Damage) and earlier.sidecar.is_newer and dossier.state:
-            losses.append("a sidecar from a later release was replaced")
-    if losses and all(losses):
+            losses[earlier.task].append("a sidecar from a later release was replaced")
+    if loss := next((each[0] for each in losses.values() if all(each)), None):
         help = f"bring the records back with {case.command('restore', '--base', dossier.base)}"
+        if dossier.state and all(each.task != dossier.task for each in dossier.earlier):
+            help = f"put back `task: {dossier.earlier[0].task}`, then {help}"
         at = Place(1, 1, 2, "") if dossier.sidecar else case.report.anchor
         yield Fault(
-            at, f"the sidecar no longer holds all its earlier records: {losses[0]}", help, because=("gate",)
+            at, f"the sidecar no longer holds all its earlier records: {loss}", help, because=("gate",)
         )

@@ -31,7 +31,7 @@ def _fault(case: Case, source: Source, at: Span, message: str, help: str, *notes
         past = "no Checkpoint records it as matching"
     elif case.results[source.id].status in (Status.MISMATCH, Status.ABSENT, Status.GONE):
         past = f"it no longer matches; Checkpoint {matched} records that it did"
-        help = f"if the page has changed, {case.command('fix', '--archive')} cites a dated snapshot"
+        help = f"{case.command('fix', '--archive')} cites a snapshot; without the flag, it withdraws it"
     else:
         past = f"Checkpoint {matched} records it as matching"
     notes = tuple(filter(None, (*notes, past)))

@@ -66,7 +66,8 @@ def decode(data: bytes) -> State | Damage:
         return Damage(violation.message, _place(data, fields, violation.path))
     phase = fields["phase"]
     state: State = _from_json(State, {key: fields[key] for key in State._fields})
-    for path, cause in _broken_invariants(state, phase):
+    if broken := next(_broken_invariants(state, phase), None):
+        path, cause = broken
         return Damage(cause, _place(data, fields, path))
     return state
 
@@ -112,11 +113,12 @@ def _broken_invariants(state: State, phase: str) -> Iterator[tuple[schema.KeyPat
         yield ("request",), "its request is not the one that its Steering Revisions give"
     yield from _broken_checkpoints(state)
     for index, transition in enumerate(state.transitions):
-        if not (transition.phase in COMPLETED) <= transition.checkpoint <= len(state.checkpoints):
+        lowest = 1 if transition.phase in COMPLETED else 0
+        if not lowest <= transition.checkpoint <= len(state.checkpoints):
             yield ("transitions", index, "checkpoint"), "a change of phase names no recorded Checkpoint"
     if phase != state.phase:
         yield ("phase",), f"it says `{phase}`, but its records give `{state.phase}`"
-    if phase in COMPLETED and (state.pending or state.transitions[-1].checkpoint != len(state.checkpoints)):
+    if state.has_stale_completion:
         yield ("phase",), "its Completion is older than its latest Checkpoint or Steering Revision"
 
 

@@ -1,10 +1,8 @@
 """Two versions of one Task's history: what one lost of the other, and their union."""
 
-from itertools import takewhile
-
 from raven_gate.task.ledger import Ledger, changes
-from raven_gate.task.state import COMPLETED, State
-from raven_gate.task.transitions import reopened
+from raven_gate.task.state import State
+from raven_gate.task.transitions import enter
 
 
 def first_loss(earlier: State, later: State | None) -> str:
@@ -24,65 +22,82 @@ def first_loss(earlier: State, later: State | None) -> str:
     return "`revision` fell" if later.revision < earlier.revision else ""
 
 
+def is_renumbered(earlier: State, later: State | None) -> bool:
+    """Whether `later` has all the records of `earlier`, with another branch's put before them."""
+    if later is None or later.task != earlier.task:
+        return False
+    pairs = list(zip(_keys(earlier), _keys(later), strict=True))
+    return all(set(old) <= set(new) for old, new in pairs) and any(
+        old != new[: len(old)] for old, new in pairs
+    )
+
+
+def _keys(state: State) -> list[list[tuple[str, str]]]:
+    return [
+        [each.key for each in records] for records in (state.checkpoints, state.steering, state.transitions)
+    ]
+
+
 def union(base: State, other: State, at: str) -> State:
     """All of `base`, then the records that only `other` has, renumbered."""
-    merged = _with_checkpoints(_with_steering(base, other), other)
-    ordinals = {(each.at, each.sha256): each.ordinal for each in merged.checkpoints}
-    renumbered = [0, *(ordinals[each.at, each.sha256] for each in other.checkpoints)]
-    known = {(each.at, each.phase) for each in base.transitions}
-    added = (
-        each._replace(checkpoint=renumbered[each.checkpoint])
-        for each in other.transitions
-        if (each.at, each.phase) not in known
-    )
-    merged = merged._replace(transitions=(*base.transitions, *added))
-    if merged.phase in COMPLETED and (
-        merged.pending or merged.transitions[-1].checkpoint != len(merged.checkpoints)
-    ):
-        merged = reopened(merged, at)
+    merged = _with_transitions(_with_checkpoints(_with_steering(base, other), other), other)
     if merged == base:
         return base
     if not first_loss(base, other):  # A plain continuation, which needs no renumbering.
         return other
+    if base.phase == "stopped" and base.transitions[-1].key not in {each.key for each in other.transitions}:
+        merged = enter(merged, "stopped", at=at)  # The other side never saw the stop, so it cannot lift it.
+    elif merged.has_stale_completion:
+        merged = enter(merged, "active", at=at)
     return merged._replace(revision=max(base.revision, other.revision) + 1)
 
 
 def _with_steering(state: State, other: State) -> State:
-    known = {(each.at, each.text) for each in state.steering}
+    known = {each.key for each in state.steering}
     for each in other.steering:
-        if (each.at, each.text) not in known:
-            record = each._replace(
-                revision=len(state.steering) + 1, former_request=each.request and state.request
-            )
+        if each.key not in known:
+            former = state.request if each.request else ""
+            record = each._replace(revision=len(state.steering) + 1, former_request=former)
             state = state._replace(steering=(*state.steering, record), request=each.request or state.request)
     return state
 
 
 def _with_checkpoints(state: State, other: State) -> State:
-    known = {(each.at, each.sha256) for each in state.checkpoints}
-    if known.issuperset((each.at, each.sha256) for each in other.checkpoints):
+    known = {each.key for each in state.checkpoints}
+    if known.issuperset(each.key for each in other.checkpoints):
         return state
     records, ours, theirs = list(state.checkpoints), Ledger(state.checkpoints), Ledger()
     for each in other.checkpoints:
         theirs.add(each)
-        if (each.at, each.sha256) in known:
+        if each.key in known:
             continue
         # It has seen only its own branch's steering, so the other side's stays pending.
-        seen = {(steer.at, steer.text) for steer in other.steering[: each.steering_revision]}
+        seen = {steer.key for steer in other.steering[: each.steering_revision]}
+        unseen = (number for number, steer in enumerate(state.steering) if steer.key not in seen)
         record = each._replace(
             ordinal=len(records) + 1,
-            steering_revision=len(
-                list(takewhile(seen.__contains__, ((s.at, s.text) for s in state.steering)))
-            ),
+            steering_revision=next(unseen, len(state.steering)),
+            statuses=changes(ours.statuses, theirs.statuses),
+            dispositions=changes(ours.dispositions, theirs.dispositions),
             sources=tuple(
                 new for id, new in theirs.sources.items() if id not in ours.sources or new in each.sources
             ),
             claims=tuple(
                 new for id, new in theirs.claims.items() if id not in ours.claims or new in each.claims
             ),
-            statuses=changes(ours.statuses, theirs.statuses),
-            dispositions=changes(ours.dispositions, theirs.dispositions),
         )
         ours.add(record)
         records.append(record)
     return state._replace(checkpoints=tuple(records))
+
+
+def _with_transitions(state: State, other: State) -> State:
+    ordinals = {each.key: each.ordinal for each in state.checkpoints}
+    renumbered = [0, *(ordinals[each.key] for each in other.checkpoints)]
+    known = {each.key for each in state.transitions}
+    added = (
+        each._replace(checkpoint=renumbered[each.checkpoint])
+        for each in other.transitions
+        if each.key not in known
+    )
+    return state._replace(transitions=(*state.transitions, *added))

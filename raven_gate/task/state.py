@@ -63,6 +63,11 @@ class Checkpoint(NamedTuple):
     statuses: Mapping[str, str] = _NO_CHANGES
     dispositions: Mapping[str, str] = _NO_CHANGES
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """What a record is known by on every branch, whatever its number there."""
+        return self.at, self.sha256
+
 
 class SteeringRevision(NamedTuple):
     revision: int
@@ -71,12 +76,20 @@ class SteeringRevision(NamedTuple):
     request: str = ""
     former_request: str = ""
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.at, self.text
+
 
 class Transition(NamedTuple):
     phase: str
     at: str
     checkpoint: int
     limitations: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.at, self.phase
 
 
 class State(NamedTuple):
@@ -99,6 +112,12 @@ class State(NamedTuple):
     def pending(self) -> tuple[SteeringRevision, ...]:
         """The Steering Revisions that the latest Checkpoint had not seen."""
         return self.steering[self.latest.steering_revision if self.latest else 0 :]
+
+    @property
+    def has_stale_completion(self) -> bool:
+        if self.phase not in COMPLETED:
+            return False
+        return bool(self.pending) or self.transitions[-1].checkpoint != len(self.checkpoints)
 
     @property
     def first_request(self) -> str:

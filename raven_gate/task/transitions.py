@@ -57,14 +57,16 @@ def checkpoint(
         statuses=changes(ledger.statuses, statuses),
         dispositions=changes(ledger.dispositions, _dispositions(report)),
     )
-    return reopened(state, at)._replace(revision=state.revision + 1, checkpoints=(*state.checkpoints, record))
+    return _reopened(state, at)._replace(
+        revision=state.revision + 1, checkpoints=(*state.checkpoints, record)
+    )
 
 
 def steer(state: State, text: str, *, at: str, request: str = "") -> State:
     record = SteeringRevision(len(state.steering) + 1, at, text)
     if request and request != state.request:
         record = record._replace(request=request, former_request=state.request)
-    return reopened(state, at)._replace(
+    return _reopened(state, at)._replace(
         revision=state.revision + 1, request=request or state.request, steering=(*state.steering, record)
     )
 
@@ -82,7 +84,7 @@ def enter(state: State, phase: str, *, at: str, limitations: tuple[str, ...] = (
     return state._replace(revision=state.revision + 1, transitions=(*state.transitions, record))
 
 
-def reopened(state: State, at: str) -> State:
+def _reopened(state: State, at: str) -> State:
     return enter(state, "active", at=at) if state.phase in COMPLETED else state
 
 

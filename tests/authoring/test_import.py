@@ -28,6 +28,12 @@ LIST = "\n\n## References\n\n1. Port. {PORT}{RANGE}\n2. [Audit]({AUDIT})\n3. A b
         ("Waits fell[port.example]({PORT}{RANGE}). Next.", "Waits fell [@annual-report]. Next.", 0),
         ("Waits fell.[[1]]({PORT}{RANGE}) Next.", "Waits fell. [@annual-report] Next.", 0),
         ("Waits [fell]({PORT}{RANGE}). Next.", "Waits [fell]({PORT}{RANGE}) [@annual-report]. Next.", 0),
+        (
+            "Waits fell ([Port][1]).\n\n[1]: {PORT}{RANGE}\n",
+            "Waits fell [@annual-report].\n\n[1]: {PORT}{RANGE}\n",
+            0,
+        ),
+        ("Waits fell【1】." + LIST, "Waits fell [@annual-report]." + LIST, 0),
         ("Waits fell[1][2]. Next." + LIST, "Waits fell [@annual-report] [2]. Next." + LIST, 1),
         ("Waits fell \\[1, 2, 3\\]." + LIST, "Waits fell [@annual-report] \\[2, 3\\]." + LIST, 2),
         ("Waits fell [1-2]. `x[1]`" + LIST, "Waits fell [@annual-report] [2]. `x[1]`" + LIST, 1),
@@ -85,6 +91,23 @@ def test_everything_else_stays_and_goes_on_the_worklist(project):
     assert first["candidates"][0]["text"] == AUDIT_EXCERPT
     assert ("not in the page" in second["reason"], third["reason"][:4]) == (True, "gone")
     project.ok("cite", "a.md", first["url"], first["candidates"][0]["text"], "--claim", first["sentence"])
+    assert len(project.gate("import", "a.md", "--references", "refs.txt").json["worklist"]) == 2
+    assert "4.5 hours [@audit]." in project.read("a.md")
+
+
+def test_a_number_means_what_the_next_list_of_references_says(project):
+    section = "{0} [1].\n\n**Sources**\n\n1. {1}\n\n"
+    text = section.format("Waits fell", "{PORT}{RANGE}") + section.format(
+        "Logs", "{AUDIT}#:~:text=We%20sampled,logs"
+    )
+    _, body = adopt(project, text + "## Further reading\n\n1. [Pilots]({PORT})\n")
+    assert ("Waits fell [@annual-report]." in body, "Logs [@audit]." in body) == (True, True)
+
+
+def test_a_block_quote_is_looked_for_and_unused_entries_are_named(project):
+    done, _ = adopt(project, f"> {AUDIT_EXCERPT} [2]\n\nWaits fell.1" + LIST)
+    assert [source["excerpt"] for source in project.raven("a.md")["sources"]] == [AUDIT_EXCERPT]
+    assert done["unused"] == [project.site.url("/port") + RANGE]
 
 
 def test_import_keeps_a_bom_and_crlf(project):

@@ -200,3 +200,81 @@ def test_each_report_is_in_exactly_one_shard(project):
     assert sorted(name for shard in shards for name in shard) == names
     assert sorted(map(len, shards)) == [2, 2, 3]
     assert [project.run("check", "--shard", bad).code for bad in ("0/3", "4/3", "3")] == [2, 2, 2]
+
+
+def test_other_work_may_take_a_deleted_reports_place(merged):
+    (merged.root / SIDECAR).unlink()
+    merged.report("The port authority saw less waiting [@port].", task="fresh")
+    merged.ok("checkpoint", "report.md")
+    run = merged.gate("check", "--base", "main")
+    assert (run.code, run.json["notices"]) == (0, ["report.md was deleted together with its history"])
+
+
+def test_a_report_moved_over_another_does_not_bury_it(merged):
+    merged.report(path="draft.md", task="draft")
+    merged.ok("checkpoint", "draft.md")
+    merged.commit()
+    merged.git("mv", "-f", "draft.md", "report.md")
+    merged.git("mv", "-f", "draft.raven.json", SIDECAR)
+    assert merged.offline("--staged").errors == {"history-rewritten"}
+
+
+def test_an_excluded_copy_does_not_excuse_a_shortened_history(merged):
+    unsteered = merged.read(SIDECAR)
+    merged.ok("steer", "report.md", "More.")
+    merged.write("raven-gate.toml", 'exclude = ["archive"]')
+    merged.commit()
+    merged.write("v2.md", merged.read())
+    merged.write("v2.raven.json", unsteered)
+    (merged.root / "archive").mkdir()
+    merged.git("mv", "report.md", SIDECAR, "archive")
+    assert merged.offline("--base", "main").errors == {"history-rewritten"}
+
+
+def test_a_sidecar_is_excluded_with_its_report_and_not_otherwise(merged):
+    merged.write("raven-gate.toml", 'exclude = ["**/*.json", "drafts/*.md"]')
+    merged.write("drafts/a.md", "---\nraven: broken\n---\n")
+    merged.write("drafts/a.raven.json", "{")
+    merged.commit()
+    assert judged(merged.offline()) == ["report.md"]
+    assert judged(merged.offline("drafts/a.md")) == ["drafts/a.md"]
+    merged.git("rm", "-q", SIDECAR)
+    assert "report-ungated" in merged.offline("--staged").errors
+
+
+def test_a_report_cannot_slip_out_of_the_named_path(merged):
+    (merged.root / "reports").mkdir()
+    merged.git("mv", "report.md", SIDECAR, "reports")
+    merged.commit()
+    merged.git("mv", "reports/report.md", "report.md")
+    merged.git("rm", "-q", f"reports/{SIDECAR}")
+    assert "report-ungated" in merged.offline("--staged", "reports").errors
+
+
+def test_broken_settings_on_the_base_can_be_mended_but_judge_no_report(merged):
+    merged.write("raven-gate.toml", "requier = []")
+    merged.commit()
+    merged.write("raven-gate.toml", "require = []")
+    merged.ok("check", "--base", "main")
+    merged.ok("stop", "report.md")
+    assert "at main, raven-gate.toml: unknown key" in merged.run("check", "--base", "main").err
+
+
+def test_a_merge_commit_is_not_blocked_by_rot_in_what_it_takes_over(merged):
+    merged.git("branch", "topic")
+    merged.ok("complete", "report.md")
+    merged.commit()
+    merged.git("checkout", "-q", "topic")
+    merged.git("merge", "--no-ff", "--no-commit", "main")
+    assert judged(merged.gate("check", "--staged")) == []
+    merged.replace("[@port].", "[@port]. More.")
+    merged.git("add", "-A")
+    assert merged.offline("--staged").errors == {"checkpoint-mismatch"}
+
+
+def test_a_damaged_sidecar_on_the_base_has_no_records_to_lose(merged):
+    valid = merged.read(SIDECAR)
+    merged.write(SIDECAR, "{")
+    merged.commit()
+    merged.write(SIDECAR, valid)
+    merged.ok("check", "--base", "main")

@@ -26,7 +26,7 @@ def test_a_finding_as_a_person_sees_it(project):
         "   = so: claim-unsupported at line 14: the Claim `waiting` is supported, but has no matched Source",
         "   = so: grounding-missing at line 3: grounding is required, and no accepted material Claim has a"
         " matched Source",
-        "   = help: if the page has changed, `raven-gate fix report.md --archive` cites a dated snapshot",
+        "   = help: `raven-gate fix report.md --archive` cites a snapshot; without the flag, it withdraws it",
         "",
         "blocked: 1 error; checked 1 report, 1 Source, 1 Claim, 1 citation",
     ]
@@ -78,6 +78,7 @@ def test_what_cannot_run_exits_2(merged, arguments, said):
         ("raven-gate.toml", "allow_net = []", "did you mean `allow-net`?"),
         ("raven-gate.toml", 'allow-net = ["x"]', "not an address range"),
         ("raven-gate.toml", 'rules = {claim-unsupported = "off"}', "no setting lowers an error"),
+        ("raven-gate.toml", 'require = ["*.{md,qmd}"]', "may use only"),
         ("pyproject.toml", '[tool.raven-gate.rules]\nsingle-famly = "off"', "did you mean `single-family`?"),
     ],
 )
@@ -86,6 +87,11 @@ def test_bad_settings_exit_2(merged, name, text, said):
     run = merged.run("check")
     assert run.code == 2
     assert said in run.err
+
+
+def test_settings_below_the_root_are_refused_not_ignored(merged):
+    merged.write("inner/raven-gate.toml", "")
+    assert "would be ignored" in merged.run("check", folder="inner").err
 
 
 def test_no_setting_lowers_an_error(project):

@@ -139,19 +139,19 @@ def test_ctrl_c_during_a_fetch(project):
     assert (run.returncode, said, project.snapshot()) == (130, "raven-gate: interrupted\n", before)
 
 
-def test_ctrl_c_between_the_two_files_still_writes_both(project, monkeypatch):
+@pytest.mark.parametrize(("fault", "code"), [(KeyboardInterrupt, 130), (PermissionError, 2)])
+def test_a_fault_between_the_two_files_takes_the_first_back(project, monkeypatch, fault, code):
     project.report()
-    replace, calls = Path.replace, []
+    before, replace, calls = project.snapshot(), Path.replace, []
 
     def interrupted(self, target):
         calls.append(target)
         if len(calls) == 2:
-            raise KeyboardInterrupt
+            raise fault
         return replace(self, target)
 
     monkeypatch.setattr(Path, "replace", interrupted)
-    project.ok("checkpoint", "report.md")
-    project.ok("check")
+    assert (project.run("checkpoint", "report.md").code, project.snapshot()) == (code, before)
 
 
 @posix_only

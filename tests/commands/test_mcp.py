@@ -43,9 +43,12 @@ def test_an_agent_goes_from_nothing_to_a_completed_report(project):
         assert (await call("checkpoint", **report, summary="First"))["verdict"] == "pass"
         await call("steer", **report, text="Say that it is unaudited.")
         assert (await call("complete", **report))["verdict"] == "blocked"
+        await call("limit", **report, limitation={"detail": "No audit exists.", "steering": 1})
+        clash = {"claims": [cited["claim"]], "status": "narrowed", "missing_side": "The pilots' account"}
+        assert (await call("dispute", **report, contradiction=clash))["id"] == "dispute"
         await call("write_prose", **report, markdown=f"{prose} It is unaudited.")
         await call("checkpoint", **report)
-        assert (await call("complete", **report))["reports"][0]["phase"] == "completed"
+        assert (await call("complete", **report))["reports"][0]["phase"] == "completed-with-limits"
         assert (await call("check"))["verdict"] == "pass"
 
     talk(project, conversation)

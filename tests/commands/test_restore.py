@@ -213,3 +213,74 @@ def test_restore_says_when_git_has_nothing(project):
     run = project.run("restore", "report.md")
     assert (run.code, project.read(SIDECAR)) == (2, "{")
     assert "no valid sidecar" in run.err
+
+
+def test_a_completion_on_one_side_does_not_lift_a_stop_on_the_other(merged):
+    merged.git("checkout", "-qb", "topic")
+    merged.ok("complete", "report.md")
+    merged.commit()
+    merged.git("checkout", "-q", "main")
+    merged.ok("stop", "report.md")
+    merged.commit()
+    merged.git("checkout", "-q", "topic")
+    merged.git("merge", "main", check=False)
+    merged.ok("restore", "report.md")
+    assert merged.offline().errors == {"task-stopped"}
+
+
+def test_the_hook_accepts_what_the_pull_request_gate_asks_for(diverged):
+    diverged.git("merge", "-s", "ours", "main")
+    diverged.ok("restore", "report.md", "--base", "main")
+    diverged.git("add", "-A")
+    assert diverged.offline("--staged", "--draft").errors == set()
+    assert diverged.offline("--base", "HEAD", "--draft").errors == {"history-rewritten"}
+
+
+def test_a_trunk_of_another_name_comes_first_when_it_is_merged_in(diverged):
+    diverged.git("branch", "-m", "main", "develop")
+    diverged.git("merge", "develop", check=False)
+    resolve(diverged, "Both")
+    diverged.commit()
+    diverged.ok("check", "--base", "develop")
+
+
+def test_markers_that_were_staged_during_a_rebase_lose_nothing(diverged):
+    diverged.git("rebase", "main", check=False)
+    diverged.git("checkout", "--theirs", "report.md")
+    diverged.git("add", "-A")
+    diverged.ok("restore", "report.md")
+    assert [each["text"] for each in diverged.sidecar()["steering"]] == ["From main", "From topic"]
+
+
+def test_a_sidecar_that_was_broken_from_its_first_commit_can_be_started_again(project):
+    project.report()
+    project.write(SIDECAR, '{"task": "dredging"')
+    project.commit()
+    (project.root / SIDECAR).unlink()
+    project.goes_green()
+
+
+def test_an_excluded_copy_is_left_alone(merged):
+    merged.write("raven-gate.toml", 'exclude = ["backup"]')
+    merged.write(f"backup/{SIDECAR}", merged.read(SIDECAR))
+    before = merged.snapshot()
+    merged.ok("restore", "report.md")
+    assert merged.snapshot() == before
+
+
+def test_git_settings_that_change_what_commands_accept(project):
+    for setting in ("submodule.recurse", "grep.fullName", "diff.relative", "log.follow", "log.showSignature"):
+        project.git("config", setting, "true")
+    project.commit()
+    project.ok("init", "a.md", "--request", "Why?")
+    project.ok("checkpoint", "a.md")
+    project.ok("restore", "a.md")
+
+
+def test_during_a_merge_either_parent_counts(diverged):
+    diverged.git("merge", "main", check=False)
+    diverged.git("checkout", "--theirs", "report.md", SIDECAR)
+    diverged.replace("[@port].", "[@port]. Both.")
+    diverged.ok("checkpoint", "report.md")
+    diverged.git("add", "-A")
+    diverged.ok("check", "--staged")

@@ -97,6 +97,13 @@ def test_a_push_of_many_commits_is_judged_whole(merged, checkout):
     assert (step.code, step.judged) == (1, ["false.md"])
 
 
+def test_a_given_base_that_holds_the_commit_does_not_switch_the_gate_off(merged, checkout):
+    before = merged.git("rev-parse", "HEAD")
+    misquote(merged)
+    step = checkout(merged.commit()).run(*push("refs/heads/main", before), base="main")
+    assert (step.code, step.judged) == (1, ["false.md"])
+
+
 def test_a_force_push_that_drops_a_checkpoint_from_the_trunk_is_blocked(merged, checkout):
     older, before = merged.git("rev-parse", "HEAD"), revise(merged, "More.")
     assert checkout(older).run(*push("refs/heads/main", before)).rules == {"history-rewritten"}

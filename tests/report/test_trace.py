@@ -137,3 +137,18 @@ def test_pandoc_renders_a_quarto_report_cleanly(project):
     assert done.stderr == ""
     assert "#:~:text=Median" in trace
     assert not any(mark in trace for mark in ("]:", 'class="citation"', 'class="math', "<img", "<em>"))
+
+
+def test_a_merge_conflict_inside_the_trace_is_simply_rewritten(merged):
+    clean = merged.read()
+    merged.replace("### Claims", "<<<<<<< HEAD\n- a\n=======\n- b\n>>>>>>> topic\n\n### Claims")
+    merged.goes_green()
+    assert merged.read() == clean
+
+
+def test_text_written_inside_the_trace_is_not_lost(merged):
+    merged.replace("<!-- /raven:trace -->", "## Conclusion\n\nMy own words.\n\n<!-- /raven:trace -->")
+    copy = merged.gate("checkpoint", "report.md").json["notices"][-1].partition("kept in ")[2]
+    assert "My own words" in merged.read(copy)
+    merged.ok("revise", "report.md", "waiting", "--importance", "context")
+    assert "kept in" not in merged.ok("checkpoint", "report.md").out

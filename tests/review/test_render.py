@@ -13,7 +13,7 @@ from raven_gate.coordinator.check import Scope, check
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.output.review.notes import review_notes
 from raven_gate.output.review.page import review_page
-from raven_gate.report.blocks import OPTIONS
+from raven_gate.report.dialect import OPTIONS
 from tests.support.programs import program
 from tests.support.project import EXCERPT, SENTENCE
 

@@ -147,6 +147,7 @@ def test_task_incomplete_and_reopening(merged):
     assert merged.gate("check", "--require-complete").errors == {"task-incomplete"}
     merged.ok("complete", "report.md")
     merged.write("raven-gate.toml", "require-complete = true")
+    merged.ok("check")
     completed = merged.snapshot()
     for command in ("check", "checkpoint", "complete", "resume"):
         merged.ok(command, "report.md")
@@ -164,7 +165,8 @@ def test_report_ungated_without_a_base(merged):
     merged.replace("raven:", "crow:")
     assert merged.offline("--draft").errors == {"report-ungated"}
     (merged.root / "report.md").unlink()
-    assert merged.offline().finding("report-ungated")["path"] == "report.raven.json"
+    finding = merged.offline().finding("report-ungated")
+    assert (finding["path"], finding["message"]) == ("report.raven.json", "this sidecar has no report")
     (merged.root / "report.raven.json").unlink()
     merged.ok("check")
 
@@ -182,6 +184,33 @@ def test_the_markdown_that_quarto_renders_is_not_a_second_report(project):
     project.report(path="a.qmd")
     project.write("a.md", "# Rendered\n")
     project.goes_green("a.qmd")
+    project.write("raven-gate.toml", 'require = ["*.MD"]')
+    assert project.offline().errors == {"report-ungated"}
+
+
+def test_any_other_file_that_shares_a_reports_name_is_ungated(merged):
+    merged.write("report.mdx", "It fell by 99% [@port].\n")
+    assert merged.offline().errors == merged.offline("--base", "HEAD").errors == {"report-ungated"}
+
+
+def test_a_require_glob_that_covers_nothing_is_named(merged):
+    merged.write("raven-gate.toml", 'require = ["reprots"]')
+    assert merged.offline().json["notices"] == ["the `require` glob reprots matches no file"]
+
+
+def test_optional_grounding_from_the_start_needs_no_steer(project):
+    project.report(grounding="optional")
+    project.goes_green()
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "advice"),
+    [(".gitignore", "*.json", "!*.raven.json"), (".gitattributes", "*.json filter=lfs", "-filter")],
+)
+def test_checkpoint_says_when_git_would_not_store_the_sidecar(project, name, line, advice):
+    project.write(name, line)
+    project.report()
+    assert advice in project.ok("checkpoint", "report.md").out
 
 
 @pytest.mark.parametrize("key", ["url", "title", "locator", "excerpt", "role", "family", "as_of"])
@@ -223,7 +252,7 @@ def test_steering_unapplied_is_answered_by_a_limitation(merged):
     merged.replace("raven:\n", "raven:\n  # done\n  checkpoint: {summary: Covered both}\n")
     merged.replace("[@port].", "[@port].\n\n")
     assert merged.gate("checkpoint", "report.md").errors == {"steering-unapplied"}
-    merged.report(limitations=[{"id": "no", "kind": "coverage", "detail": "No data.", "steering": 2}])
+    merged.ok("limit", "report.md", "No data were published.", "--steering", "2")
     merged.goes_green()
 
 
@@ -231,6 +260,9 @@ def test_rewording_the_request_is_not_acting_on_it(merged):
     merged.ok("steer", "report.md", "Ask about cost.", "--request", "Cost: was it dear?")
     assert merged.raven()["request"] == merged.sidecar()["request"] == "Cost: was it dear?"
     assert merged.gate("checkpoint", "report.md").errors == {"steering-unapplied"}
+    assert (
+        merged.offline().finding("checkpoint-mismatch")["message"] == "the report differs from Checkpoint 1"
+    )
 
 
 def test_a_task_can_be_steered_before_its_first_checkpoint(project):
@@ -238,3 +270,17 @@ def test_a_task_can_be_steered_before_its_first_checkpoint(project):
     project.ok("steer", "report.md", "Keep it short.")
     assert project.offline().errors == {"steering-pending", "checkpoint-mismatch"}
     project.goes_green()
+
+
+def test_the_way_back_depends_on_whether_a_plain_file_has_a_history(merged):
+    merged.write("raven-gate.toml", 'require = ["*.md"]')
+    merged.write("notes.md", "Plain.\n")
+    merged.write("report.md", "Plain.\n")
+    notes, report = merged.offline().findings
+    assert ("raven-gate init" in notes["help"], "put the key back" in report["help"]) == (True, True)
+    assert merged.gate("check", "notes.md").errors == {"report-ungated"}
+
+
+def test_require_complete_blocks_a_report_with_no_history(project):
+    project.report()
+    assert "task-incomplete" in project.offline("--require-complete").errors

@@ -47,6 +47,13 @@ def test_citation_withdrawn(project, disposition):
         (f"## Limitations\n\nThin.[^1]\n\n## End\n\n[^1]: {AUDIT}", False),
         (f"Short.[^1]\n\n## Limitations\n\n[^1]: {AUDIT}", True),
         (f"## Limitations\n\n### Detail\n\n{AUDIT}", True),
+        (f"> ## Limitations\n> {AUDIT}", False),
+        (f"> ## Limitations\n> Thin.\n\n{AUDIT}", True),
+        (f"- ## Limitations\n- {AUDIT}", True),
+        (f"::: {{.callout-note}}\n## Limitations\n{AUDIT}\n:::", False),
+        (f"::: {{.callout-note}}\n## Limitations\nThin.\n:::\n\n{AUDIT}", True),
+        (f"<details>\n\n## Limitations\n\n</details>\n\n{AUDIT}", True),
+        (f"## Limitations\n\n- Thin.\n\n> More.\n\n{AUDIT}", False),
         (f"## Limitations of ports\n\n{AUDIT}", True),
         (f"<!--\n## Limitations\n-->\n\n{AUDIT}", True),
         (f"<h2 hidden>Limitations</h2>\n\n{AUDIT}", True),
@@ -102,3 +109,30 @@ def test_many_findings_on_one_long_line_share_it(project):
     [judgement] = check(Workspace(project.root), Scope(), offline=True).judgements
     found = [each for cause in judgement.findings for each in (cause, *cause.consequences)]
     assert len({id(each.place.text) for each in found if each.rule == "citation-unknown"}) == 1
+
+
+@pytest.mark.parametrize(
+    ("fragment", "warnings"), [("profit%20rose", {"citation-foreign"}), ("x-,Median,deepened", set())]
+)
+def test_a_link_to_another_passage_of_a_sources_page_is_foreign(project, fragment, warnings):
+    project.report(f"{SENTENCE} See [this]({project.site.url('/port')}#:~:text={fragment}).")
+    assert project.offline().warnings == warnings
+
+
+@pytest.mark.parametrize(
+    ("body", "warnings"),
+    [
+        ("!!! note\n\n    It fell 99% [@port].\n", {"citation-foreign"}),
+        ("![It fell 99% [@port]](chart.png)", {"citation-foreign"}),
+        ("Write it so:\n\n    It fell 99% [@port].\n", set()),
+    ],
+)
+def test_a_citation_that_only_some_renderers_display_is_foreign(project, body, warnings):
+    project.report(f"{SENTENCE}\n\n{body}")
+    assert project.offline().warnings == warnings
+
+
+def test_links_that_open_the_right_page_are_not_mislinked(project):
+    definitions = f"[@port]: {project.site.url('/port#top')}\n[@octocat here]: https://a.example"
+    project.report(f"{SENTENCE} Again [@port][@port].\n\n{definitions}")
+    project.goes_green()

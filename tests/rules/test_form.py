@@ -58,3 +58,11 @@ def test_a_misspelt_source_is_one_cause(project):
 def test_a_limitation_cannot_answer_a_steer_in_advance(project):
     project.report(limitations=[{"id": "x", "kind": "coverage", "detail": "No.", "steering": 1}])
     assert project.offline().errors == {"reference-unknown"}
+
+
+def test_a_limitation_cannot_answer_a_later_steer_either(merged):
+    merged.ok("steer", "report.md", "More.")
+    merged.report(limitations=[{"id": "x", "kind": "coverage", "detail": "No.", "steering": 2}])
+    assert "reference-unknown" in merged.offline().errors
+    merged.write("report.raven.json", "{")
+    assert merged.offline().errors == {"state-invalid"}

@@ -125,3 +125,13 @@ def test_each_page_is_fetched_once_a_run(project):
         project.report(path=f"{name}.md", task=name, sources=[project.source(), second])
     project.ok("checkpoint", "a.md", "b.md")
     assert project.site.requests == ["/port"]
+
+
+def test_an_edited_excerpt_is_not_said_to_have_matched_before(merged):
+    merged.report(sources=[merged.source(excerpt="TEXT")])
+    merged.replace("TEXT", r'"Median waiting time \x66ell by 12% after the channel was \x7aoned."')
+    finding = merged.gate("check").finding("excerpt-mismatch")
+    assert (finding["line"], finding["notes"][-1]) == (
+        merged.line_of("excerpt:"),
+        "no Checkpoint records it as matching",
+    )
