@@ -29,4 +29,4 @@ def clipped(text: str, length: int = 80) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)
+    return f"{number:,} {noun}" + ("s" if number != 1 else "")

@@ -70,8 +70,8 @@ def cited(source: str, mark: Mark, ids: Mapping[str, str]) -> Splice:
     elif left:
         token += " " + _bracketed(", ".join(left), typed)
     before, after = source[mark.span.start - 1], source[mark.span.end : mark.span.end + 1]
-    lead = " " * (before.isascii() and not before.isspace() and before not in "(>")
-    return Splice(mark.span, lead + token + " " * (after in ("[", "(", ":")))
+    lead = " " if before.isascii() and not before.isspace() and before not in "(>" else ""
+    return Splice(mark.span, lead + token + (" " if after in ("[", "(", ":") else ""))
 
 
 def _bracketed(numbers: str, like: str) -> str:

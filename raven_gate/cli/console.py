@@ -56,7 +56,7 @@ def complain(message: str) -> None:
     from raven_gate.output.terminal import inert
 
     print(
-        "\r\x1b[K" * sys.stderr.isatty() + f"raven-gate: {inert(' '.join(message.splitlines()))}",
+        ("\r\x1b[K" if sys.stderr.isatty() else "") + f"raven-gate: {inert(' '.join(message.splitlines()))}",
         file=sys.stderr,
     )
 

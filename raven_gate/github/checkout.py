@@ -38,7 +38,7 @@ class Checkout(Git):
             return commit
         try:
             # A depth would turn a full clone into a shallow one.
-            self.run(*_FETCH, *["--depth=1"] * self._is_shallow(), "origin", id)
+            self.run(*_FETCH, *(["--depth=1"] if self._is_shallow() else []), "origin", id)
         except CannotRunError as error:
             raise CannotRunError(
                 f"commit {id} is not in the checkout and could not be fetched. The job needs "

@@ -84,7 +84,7 @@ def _in_context(passage: Passage) -> str:
     if len(before) > _CONTEXT_CHARACTERS:
         before = "…" + before[-_CONTEXT_CHARACTERS:]
     # A passage may begin or end in mid-sentence, so only the page's own spaces go back in.
-    lead, tail = " " * passage.before[-1:].isspace(), " " * passage.after[:1].isspace()
+    lead, tail = " " if passage.before[-1:].isspace() else "", " " if passage.after[:1].isspace() else ""
     return (
         text(before) + lead + tag("b", text(passage.text)) + tail + text(passage.after, _CONTEXT_CHARACTERS)
     )
@@ -95,7 +95,7 @@ def _reference(source: Source, result: SourceResult | None) -> str:
     title = link(text(source.title, 200), urls.highlight(source.url, source.excerpt))
     facts = [text(source.locator, 200), code(urls.canonical(source.url).split("/")[2])]
     if result:
-        status = result.status.value + " in hidden text" * result.hidden
+        status = result.status.value + (" in hidden text" if result.hidden else "")
         is_plain = result.status is Status.MATCHED and not result.hidden
         facts += [source.role or "role undeclared", status if is_plain else tag("b", status)]
     return " · ".join([title, *facts])

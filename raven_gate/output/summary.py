@@ -81,7 +81,7 @@ def _finding(finding: Finding, files_url: str) -> str:
     place = link(code(f"{finding.path}:{line}"), _file_url(files_url, finding.path, f"?plain=1#L{line}"))
     heading = f"{tag('b', finding.severity)} {code(finding.rule)} at {place}: {message(finding.message)}"
     below = (tag("li", f"{tag('i', label)}: {message(detail)}") for label, detail in details(finding))
-    inherited = f" {tag('i', '(inherited)')}" * (finding.origin == "inherited")
+    inherited = f" {tag('i', '(inherited)')}" if finding.origin == "inherited" else ""
     return tag("details", tag("summary", heading, inherited), tag("ul", *below))
 
 

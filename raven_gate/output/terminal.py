@@ -83,8 +83,8 @@ def _window(place: Place) -> tuple[str, int, int]:
     start = place.column - 1
     first = start - _WIDTH // 3 if len(place.text) > _WIDTH and start > _WIDTH // 2 else 0
     last = first + _WIDTH
-    lead = "…" * (first > 0) + place.text[first:start]
-    line = lead + place.text[start:last] + "…" * (last < len(place.text))
+    lead = ("…" if first > 0 else "") + place.text[first:start]
+    line = lead + place.text[start:last] + ("…" if last < len(place.text) else "")
     marked = place.text[start : min(place.end_column - 1, last)]
     return inert(line), _cells(inert(lead)), max(1, _cells(inert(marked)))
 

@@ -81,7 +81,7 @@ class _Editor:
             yield Splice(Span(colon, colon), f" {_inline(new)}")
             yield from (self._drop_lines(item.span.start, self._end(item)) for item in node.value)
         else:
-            gap = " " * (start == end and self._text[start - 1] == ":")
+            gap = " " if start == end and self._text[start - 1] == ":" else ""
             yield Splice(Span(start, end), gap + _inline(new, in_flow, node.style))
 
     def _mapping(self, node: Node, children: dict[str, Node], old: Any, new: Any) -> Iterator[Splice]:

@@ -40,7 +40,7 @@ def _pairs(text: str) -> Iterator[tuple[int, int]]:
         starts = unclosed[_FAMILIES[mark]]
         if starts and _closes(text[starts[-1]], before, mark, after):
             pair = starts.pop(), at + 1
-            doubles += [pair] * (mark in _DOUBLE)
+            doubles += [pair] if mark in _DOUBLE else []
             yield pair
         elif _opens(before, mark, after):
             starts.append(at)

@@ -138,7 +138,7 @@ def _claim(claim: Claim, report: Report, families: Families) -> str:
         "Derived": claim.derived,
     }
     heading = f"{code(claim.id)} **{', '.join(traits)}**: {_text(claim.text)}"
-    return _item(heading, [support] * bool(claim.sources) + _facts(about))
+    return _item(heading, ([support] if claim.sources else []) + _facts(about))
 
 
 def _kind(limitation: Limitation) -> str:

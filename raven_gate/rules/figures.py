@@ -88,7 +88,7 @@ class Offer:
     def covers(self, figure: Figure) -> bool:
         # Neither "Table 3", "COVID-19" nor "one of them" vouches for a percentage.
         kinds = [Kind.SHARE, Kind.FIGURE, Kind.DOUBTFUL, Kind.LABEL]
-        kinds += [Kind.WORD] * (figure.kind is not Kind.SHARE)
+        kinds += [Kind.WORD] if figure.kind is not Kind.SHARE else []
         if any(figure.values & self._values[kind] for kind in kinds):
             return True
         if figure.kind is Kind.SHARE:

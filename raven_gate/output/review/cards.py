@@ -74,7 +74,9 @@ class Cards:
         )
         link = element("a", source.title, href=urls.highlight(source.url, source.excerpt), rel="noreferrer")
         listed = [element("li", self._mention(claim)) for claim in claims[:_MOST_CLAIMS]]
-        listed += [element("li", f"and {len(claims) - _MOST_CLAIMS:,} more")] * (len(claims) > _MOST_CLAIMS)
+        listed += (
+            [element("li", f"and {len(claims) - _MOST_CLAIMS:,} more")] if len(claims) > _MOST_CLAIMS else []
+        )
         return element(
             "div",
             element("header", badge(result.status.value), element("code", source.id), close),

@@ -53,16 +53,16 @@ def by_disposition(judgement: Judgement) -> dict[str, list[Claim]]:
 def lowering(claim: Claim, standing: Standing) -> str:
     """Why the Claim stands lower than it was declared, if it does."""
     reasons = [ceiling.reason for ceiling in standing.ceilings]
-    reasons += ["it has no matched Source"] * standing.is_unsupported
-    reasons += ["fewer than two declared families back it"] * standing.is_single_family
+    reasons += ["it has no matched Source"] if standing.is_unsupported else []
+    reasons += ["fewer than two declared families back it"] if standing.is_single_family else []
     return f"Declared {claim.disposition}, but {', and '.join(reasons)}." if reasons else ""
 
 
 def about_claim(claim: Claim, standing: Standing) -> dict[str, str]:
     return _present(
         {
-            "Kind": "the author's analysis" * (claim.kind == "analysis"),
-            "Importance": "context" * (claim.importance == "context"),
+            "Kind": "the author's analysis" if claim.kind == "analysis" else "",
+            "Importance": "context" if claim.importance == "context" else "",
             "Attributed to": claim.attributed_to,
             "Qualification": claim.qualification,
             "Derived": claim.derived,
@@ -90,10 +90,10 @@ def remarks(source: Source, result: SourceResult) -> list[str]:
     is_elsewhere = result.final_url.partition("#")[0] not in ("", urls.canonical(source.url))
     found = [
         result.detail and f"{result.detail[0].upper()}{result.detail[1:]}.",
-        "It matches only in text that the page hides." * result.hidden,
-        "It is only the page's title." * result.title_only,
-        "It matched after a retry." * (result.status is Status.MATCHED and result.attempts > 1),
-        f"The URL leads to {result.final_url}" * is_elsewhere,
+        "It matches only in text that the page hides." if result.hidden else "",
+        "It is only the page's title." if result.title_only else "",
+        "It matched after a retry." if result.status is Status.MATCHED and result.attempts > 1 else "",
+        f"The URL leads to {result.final_url}" if is_elsewhere else "",
     ]
     return [each for each in found if each]
 
@@ -105,8 +105,8 @@ def timeline(state: State | None) -> list[Event]:
     placed = [((each.ordinal, ""), _checkpoint(each)) for each in state.checkpoints]
     seen = [each.steering_revision for each in state.checkpoints]
     for steer in state.steering:
-        details = [f"The request became: {steer.request}"] * bool(steer.request)
-        details += ["No Checkpoint has followed it."] * (not seen or steer.revision > seen[-1])
+        details = [f"The request became: {steer.request}"] if steer.request else []
+        details += ["No Checkpoint has followed it."] if not seen or steer.revision > seen[-1] else []
         event = Event("steering", steer.at, f"Steering Revision {steer.revision}", steer.text, tuple(details))
         placed.append(((bisect_left(seen, steer.revision), steer.at), event))
     for turn in state.transitions:

@@ -58,7 +58,7 @@ def _claim(claim: Claim, standing: Standing) -> str:
     return _item(
         f"{code(claim.id)}: {literal(claim.text)}",
         _message(facts.lowering(claim, standing)),
-        f"Sources: {', '.join(map(code, claim.sources))}" * bool(claim.sources),
+        f"Sources: {', '.join(map(code, claim.sources))}" if claim.sources else "",
         _labelled(facts.about_claim(claim, standing)),
     )
 

@@ -113,9 +113,9 @@ def _finding(finding: Finding) -> Html:
     place = finding.place
     start, end = place.column - 1, min(place.end_column - 1, place.column + _MOST_MARKED)
     line = [
-        "…" * (start > _AROUND) + place.text[max(0, start - _AROUND) : start].lstrip(),
+        ("…" if start > _AROUND else "") + place.text[max(0, start - _AROUND) : start].lstrip(),
         element("mark", place.text[start:end]),
-        place.text[end : end + _AROUND] + "…" * (end + _AROUND < len(place.text)),
+        place.text[end : end + _AROUND] + ("…" if end + _AROUND < len(place.text) else ""),
     ]
     return element(
         "details",
@@ -127,7 +127,7 @@ def _finding(finding: Finding) -> Html:
             for label, text in terminal.details(finding)
         ),
         class_=f"card finding {tone(finding.severity)}",
-        open="open" * (finding.severity == "error"),
+        open="open" if finding.severity == "error" else "",
     )
 
 

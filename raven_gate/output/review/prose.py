@@ -114,7 +114,9 @@ class _Writer:
             case "HtmlBlock":
                 return _pair("pre", class_="inert")
             case "Link" | "Image":
-                return self._link(tag, "mailto:" * (detail["link_type"] == "Email") + detail["dest_url"])
+                return self._link(
+                    tag, ("mailto:" if detail["link_type"] == "Email" else "") + detail["dest_url"]
+                )
             case "FootnoteDefinition":
                 number = self._note(detail)
                 start, end = _pair("div", class_="note", id=f"note-{number}")
@@ -135,7 +137,9 @@ class _Writer:
     def _link(self, tag: str, url: str) -> tuple[str, str]:
         if tag == "Link" and _WEB.match(url):
             return _pair("a", href=url, rel="noreferrer")
-        return "Image: " * (tag == "Image"), html(" ", element("code", self._text(url), class_="inert"))
+        return "Image: " if tag == "Image" else "", html(
+            " ", element("code", self._text(url), class_="inert")
+        )
 
     def _note(self, label: str) -> int:
         return self._notes.setdefault(label.casefold(), len(self._notes) + 1)
