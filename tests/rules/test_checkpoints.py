@@ -284,3 +284,11 @@ def test_the_way_back_depends_on_whether_a_plain_file_has_a_history(merged):
 def test_require_complete_blocks_a_report_with_no_history(project):
     project.report()
     assert "task-incomplete" in project.offline("--require-complete").errors
+
+
+def test_an_error_is_never_folded_under_a_warning(merged):
+    merged.write("raven-gate.toml", '[rules]\ntrace-stale = "error"')
+    merged.replace("**supported**", "**rejected**")
+    run = merged.offline("--draft")
+    assert (run.code, run.warnings) == (1, {"checkpoint-mismatch"})
+    assert "caused_by" not in run.finding("trace-stale")

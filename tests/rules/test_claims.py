@@ -181,3 +181,8 @@ def test_grounding_missing(project):
 def test_only_a_material_external_claim_grounds_a_report(project, claim):
     project.report(claims=[project.claim(**claim)])
     assert "grounding-missing" in project.offline().errors
+
+
+def test_a_ceiling_alone_lowers_a_claim(project):
+    two_sources(project, {"family": "port"}, {"family": "audit"}, as_of="2026")
+    assert effective(project.offline()) == {"waiting": "qualified"}
