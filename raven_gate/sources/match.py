@@ -56,8 +56,8 @@ def longest_start(text: str, excerpt: str) -> int:
 def _find_across_marks(reading: Reading, excerpt: str) -> Span | None:
     if without(MARKS, excerpt) != excerpt:
         return None
-    marked, pattern = reading.marked, _pattern(excerpt)
-    has_alt_text = ALT in marked
+    marked = reading.marked
+    pattern, has_alt_text = _pattern(excerpt, marked), ALT in marked
     position = first = start = 0
     while found := pattern.search(marked, position):
         # Counting on from the last occurrence keeps a page that repeats the excerpt quick.
@@ -82,9 +82,11 @@ def _in_alt_text(marked: str, at: int) -> bool:
     return marked.rfind(ALT, 0, at) > marked.rfind(END_ALT, 0, at)
 
 
-def _pattern(excerpt: str) -> re.Pattern[str]:
+def _pattern(excerpt: str, marked: str) -> re.Pattern[str]:
     """Every marked text that the excerpt is a faithful spelling of."""
-    silent = f"(?:-?{HYPHEN}|[{_WORD_EDGES}])*"
+    # Compiling is most of the cost, so only the marks that the page has go between the characters.
+    edges = "".join(mark for mark in _WORD_EDGES if mark in marked) or WRAP
+    silent = f"(?:-?{HYPHEN}|[{edges}])*" if HYPHEN in marked else f"[{edges}]*"
     spellings = [_spellings(character, previous) for previous, character in pairwise(" " + excerpt)]
     for edge in (0, -1):
         if excerpt[edge] in "^_-‐":  # At an edge, these would match a mark alone.
