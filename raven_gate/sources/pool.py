@@ -91,8 +91,10 @@ class ReaderPool:
 
     async def _start(self) -> Process:
         path = [*filter(None, sys.path), str(Path(__file__).parents[2])]
+        command = (sys.executable, "-P", "-S", "-c", _BOOT, *path)
+        # In a group of its own, Ctrl-C reaches only this process, which then ends it in good order.
         reader = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-S", "-c", _BOOT, *path, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+            *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, process_group=0
         )
         self._all.append(reader)
         return reader

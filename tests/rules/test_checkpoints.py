@@ -54,17 +54,21 @@ def test_an_older_checkpoint_does_not_count(merged):
     "forge",
     [
         lambda checkpoint: checkpoint.update(content_sha256="0" * 64),
+        lambda checkpoint: checkpoint.pop("contradictions"),
         lambda checkpoint: checkpoint.update(grounding="optional"),
         lambda checkpoint: checkpoint.update(dispositions={"waiting": "qualified"}),
         lambda checkpoint: (checkpoint.pop("sources"), checkpoint.pop("statuses")),
     ],
 )
-def test_a_checkpoint_with_the_right_hash_must_also_have_the_right_records(merged, forge):
-    sidecar = merged.sidecar()
+def test_a_checkpoint_with_the_right_hash_must_also_have_the_right_records(project, forge):
+    clash = {"id": "x", "claims": ["waiting"], "status": "narrowed", "missing_side": "Pilots"}
+    project.report(contradictions=[clash])
+    project.ok("checkpoint", "report.md")
+    sidecar = project.sidecar()
     forge(sidecar["checkpoints"][0])
-    merged.write("report.raven.json", json.dumps(sidecar))
-    assert "records other content" in merged.offline().finding("checkpoint-mismatch")["message"]
-    merged.goes_green()
+    project.write("report.raven.json", json.dumps(sidecar))
+    assert "records other content" in project.offline().finding("checkpoint-mismatch")["message"]
+    project.goes_green()
 
 
 @pytest.mark.parametrize("setting", ["core.autocrlf", ".gitattributes"])
