@@ -1,6 +1,7 @@
 """The gate. It never writes."""
 
 from collections.abc import Sequence
+from threading import Event
 from typing import NamedTuple
 
 from raven_gate import paths
@@ -17,6 +18,8 @@ from raven_gate.outcome import Outcome
 from raven_gate.rules.case import Case
 from raven_gate.rules.dossier import Dossier
 from raven_gate.rules.judge import Foreseen, foresee, judge
+
+_HEAD_START_SECONDS = 0.1  # For the first requests to go out before judging competes with them.
 
 
 class Scope(NamedTuple):
@@ -61,11 +64,13 @@ def _fetch(
     """Each report's results, with the judging that could be done while waiting for them."""
     from concurrent.futures import ThreadPoolExecutor
 
-    meanwhile = ThreadPoolExecutor(1)
+    meanwhile, is_fetched = ThreadPoolExecutor(1), Event()
     try:
+        meanwhile.submit(is_fetched.wait, _HEAD_START_SECONDS)
         today = workspace.now.date()
         foreseen = meanwhile.map(lambda dossier: foresee(Case(dossier, None, settings, today)), dossiers)
         results = workspace.verify([dossier.report for dossier in dossiers], settings)
+        is_fetched.set()
         return list(zip(results, foreseen, strict=True))
     finally:
         meanwhile.shutdown(wait=False, cancel_futures=True)

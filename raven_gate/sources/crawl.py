@@ -23,7 +23,7 @@ Progress = Callable[[int, int], None]
 
 # A lane takes one host's pages in turn over one connection, and fetches the next only when the last
 # has been read. So this bounds both open sockets (macOS allows 256 files) and bodies in memory.
-_LANES = 128
+_LANES = 192
 
 
 class Crawler:
