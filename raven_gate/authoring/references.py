@@ -16,10 +16,6 @@ from raven_gate.text import tidy
 
 _GROUP = r"\\?[\[【［]\d{1,3}(?: *[,;，–-] *\d{1,3})*\\?[\]】］]"
 _RUN = re.compile(rf"(?:{_GROUP})+")
-# Link text that only points somewhere: a number, a host or the URL itself.
-_POINTER = re.compile(
-    r"\W*(?:\d{0,3}|source|link|(?:https?://)?[\w-]+(?:\.[\w-]+)+(?:/\S*)?)\W*", re.IGNORECASE
-)
 
 
 class Mark(NamedTuple):
@@ -107,12 +103,9 @@ def _marks(
                 *marker.span(), Mark(Span(*run.span()), tuple(numbered.get(n, "") for n in numbers), numbers)
             )
             yield last
-    position = block.span(0, 1).start
-    for offset, label in block.footnote_marks:
-        found = re.compile(rf"\[\^{re.escape(label)}\]", re.IGNORECASE).search(source, position)
-        if found and footnotes.get(label):
-            position = found.end()
-            yield _Found(offset, offset, Mark(Span(position, position), tuple(footnotes[label])))
+    for (offset, label), end in zip(block.footnote_marks, block.footnote_ends, strict=True):
+        if footnotes.get(label):
+            yield _Found(offset, offset, Mark(Span(end, end), tuple(footnotes[label])))
 
 
 def _text(block: Block, link: Link) -> str:
@@ -121,17 +114,28 @@ def _text(block: Block, link: Link) -> str:
 
 
 def _link(source: str, block: Block, link: Link) -> _Found:
+    """Only a link that says nothing is replaced. Any other stays, with the citation after it."""
     span = link.span or block.span(link.start, link.end)
-    is_bracketed = source[span.start - 1] + source[span.end : span.end + 1] in ("()", "（）")
     if link.start == link.end and not link.span:  # An HTML anchor, whose end is not known.
         return _Found(link.start, link.end, Mark(Span(span.start, span.start), (link.url,)))
-    if is_bracketed:
-        return _Found(link.start - 1, link.end + 1, Mark(Span(span.start - 1, span.end + 1), (link.url,)))
-    if _POINTER.fullmatch(block.text[link.start : link.end]) and not re.match(
-        r" [a-z]", block.text[link.end :][:2]
-    ):
+    text, before = block.text[link.start : link.end], source[span.start - 1]
+    says_nothing = "![" not in source[slice(*span)] and _is_pointer(text, link.url, before)
+    if before + source[span.end : span.end + 1] in ("()", "（）"):
+        whole = Span(span.start - 1 if says_nothing else span.end + 1, span.end + 1)
+        # A page's title in parentheses is no part of the sentence, but an aside is.
+        is_aside = text.lstrip("[")[:1].islower() and not says_nothing
+        return _Found(link.end + 1 if is_aside else link.start - 1, link.end + 1, Mark(whole, (link.url,)))
+    if says_nothing and not re.match(" [a-z]", block.text[link.end : link.end + 2]):
         return _Found(link.start, link.end, Mark(span, (link.url,)))
     return _Found(link.end, link.end, Mark(Span(span.end, span.end), (link.url,)))
+
+
+def _is_pointer(text: str, url: str, before: str) -> bool:
+    """A reference number, the word "source", or the link's own host or URL."""
+    if _RUN.fullmatch(text) or (re.fullmatch(r"\d{1,3}", text) and before in ".,;。)"):
+        return True
+    text, host = text.strip("[]").lower(), url.split("/")[2].lower()
+    return text in ("", "source", "link", url.lower(), host, host.removeprefix("www."))
 
 
 def _numbers(run: str) -> Iterator[int]:

@@ -9,7 +9,7 @@ from raven_gate import urls
 from raven_gate.authoring.bibliography import Bibliography, bibliographies
 from raven_gate.authoring.draft import Draft
 from raven_gate.authoring.references import Mark, Statement, cited, statements
-from raven_gate.coordinator import pages
+from raven_gate.coordinator import pages, store
 from raven_gate.coordinator.editing import draft_of, save
 from raven_gate.coordinator.opened import open_report
 from raven_gate.coordinator.start import started
@@ -41,6 +41,12 @@ def adopt(workspace: Workspace, report: str, *, references: str = "", request: s
 
     work = [(each, item) for each in found for item in _adopt(draft, each, answers)]
     adopted = draft.finish()
+    # `x[2]` cannot be told from a marker, so the author's own text is kept.
+    copy = (
+        store.keep_copy(workspace, opened.dossier.path, opened.dossier.report.document.data)
+        if draft.splices
+        else None
+    )
     save(workspace, opened, adopted)
 
     shift = _body_line(adopted) - _body_line(original)
@@ -49,7 +55,11 @@ def adopt(workspace: Workspace, report: str, *, references: str = "", request: s
     claims = [id for id in adopted.claims if id not in original.claims]
     unused = _unused(lists, found, adopted)
     facts: dict[str, Any] = {"sources": sources, "claims": claims, "worklist": worklist, "unused": unused}
-    return Done(tuple(_lines(opened.dossier.typed, **facts)), {"path": opened.dossier.path} | facts)
+    return Done(
+        tuple(_lines(opened.dossier.typed, **facts)),
+        {"path": opened.dossier.path, "copy": copy and str(copy)} | facts,
+        asides=(f"the original is kept as {copy}",) if copy else (),
+    )
 
 
 def _bibliographies(workspace: Workspace, report: Report, references: str) -> list[Bibliography]:
@@ -101,11 +111,14 @@ def _queries(statement: Statement, url: str) -> list[Query]:
 
 def _adopt(draft: Draft, statement: Statement, answers: Answers) -> Iterator[dict[str, Any]]:
     """Cites what was found, and yields what is left to do."""
-    cites = set(statement.cites)
-    # A page that the sentence already cites was dealt with by an earlier run, or by `cite`.
-    settled = {urls.canonical(draft.report.sources[id].url) for id in cites & draft.report.sources.keys()}
-    # `cite --claim SENTENCE` has answered an item of the worklist, and only the marker is left.
-    chosen = {urls.canonical(each.url): each.id for each in draft.sources_behind(statement.text)}
+    hits = {url: _source_for(draft, statement, url, answers) for url in _urls(statement)}
+    # A Source that no link accounts for was chosen with `cite`, in answer to the worklist.
+    listed = [each.id for each in draft.sources_behind(statement.text)]
+    chosen = {
+        urls.canonical(draft.report.sources[id].url): id
+        for id in (*listed, *statement.cites)
+        if id in draft.report.sources and id not in hits.values()
+    }
     for mark in statement.marks:
         ids = {}
         for number, url in enumerate(mark.urls):
@@ -113,16 +126,25 @@ def _adopt(draft: Draft, statement: Statement, answers: Answers) -> Iterator[dic
                 yield _work(statement, url or f"[{mark.numbers[number]}]", refusal, ())
                 continue
             *pointed, (final, search) = (answers[query] for query in _queries(statement, url))
-            if urls.canonical(final) in settled:
-                continue
-            if urls.canonical(final) in chosen:
-                ids[url] = chosen[urls.canonical(final)]
-            elif hit := next((each for each in pointed if each[1].result.status is Status.MATCHED), None):
-                fields = pages.source_fields(*hit)
-                ids[url] = draft.source_of(fields["url"], fields["excerpt"]) or draft.add_source(fields)
-            else:
+            if not (id := hits[url] or chosen.get(urls.canonical(final))):
                 yield _work(statement, final, _reason(search, bool(pointed)), search.candidates)
+            elif id not in statement.cites:
+                ids[url] = id
         _cite(draft, statement, mark, ids)
+
+
+def _source_for(draft: Draft, statement: Statement, url: str, answers: Answers) -> str:
+    """The Source for the passage that a reference points to, or "" if none is in the page."""
+    for final, found in (answers[query] for query in _queries(statement, url)[:-1]):
+        if found.result.status is Status.MATCHED:
+            fields = pages.source_fields(final, found)
+            known = draft.source_of(final, fields["excerpt"])
+            # One that the author has since revised is not brought back.
+            cited = (draft.report.sources[id] for id in statement.cites if id in draft.report.sources)
+            if not known and any(urls.canonical(each.url) == urls.canonical(final) for each in cited):
+                return ""
+            return known or draft.add_source(fields)
+    return ""
 
 
 def _cite(draft: Draft, statement: Statement, mark: Mark, ids: dict[str, str]) -> None:

@@ -33,6 +33,9 @@ def _put(
 ) -> Done:
     """Changes the entry with this id, or adds one."""
     opened, draft = open_draft(workspace, report)
+    entries = draft.report.front_matter["raven"].get(kind, ())
+    if same := [each for each in entries if not id and each == {"id": each["id"], **defaults, **fields}]:
+        return Done((f"`{same[0]['id']}` says this already",), same[0])
     is_new = id not in getattr(draft.report, kind)
     if is_new:
         id = draft.add(kind, defaults | dict(fields), id=id, stem=stem)

@@ -11,6 +11,7 @@ from raven_gate.coordinator.gather import gather
 from raven_gate.coordinator.heirs import Heirs, resembles
 from raven_gate.coordinator.trees import GitTree, Tree
 from raven_gate.coordinator.workspace import Workspace
+from raven_gate.document import Document
 from raven_gate.errors import CannotRunError
 from raven_gate.git import Git
 from raven_gate.rules.dossier import Dossier
@@ -124,7 +125,7 @@ def _settings(
 
 def _stripped(old: Dossier, tree: Tree, strangers: Collection[str], settings: Settings) -> Dossier | None:
     """A new file that is a deleted report without its `raven` key."""
-    alike = list(tree.read(strangers, lambda _, data: resembles(old, data)))[:1]
+    alike = list(tree.read(strangers, lambda _, data: resembles(old, Document(data).text)))[:1]
     return next(iter(gather(tree, alike, settings, always=alike)), None)
 
 

@@ -89,6 +89,8 @@ def revise(
             seen = pages.source_fields(url, found)
             described = ("locator", "title") if "url" in own else ("locator",)
             changes[id] = {key: seen[key] for key in described if seen[key] != "Body"} | own | {"url": url}
+            if "excerpt" in own:  # Left there, it would vouch for quotations from the old passage.
+                changes[id].setdefault("translation", "")
 
     renamed = {id: draft.revise(kind, id, changes[id], new_id) for id, kind in kinds.items()}
     claim_id = _support(draft, claim, list(kinds), claimed) if claim else None

@@ -72,13 +72,11 @@ def _snapshot(workspace: Workspace, draft: Draft, result: SourceResult) -> str:
     snapshot = find_snapshot(source.url, source.excerpt, settings.policy, settings.archive)
     if not snapshot or draft.source_of(snapshot.url, source.excerpt):
         return ""
-    # A snapshot's date must not freshen a Source that speaks for an earlier time.
-    as_of = min(source.as_of or snapshot.date, snapshot.date)
-    changes = {
-        "url": snapshot.url,
-        "locator": f"{source.locator} (snapshot of {snapshot.date})",
-        "as_of": as_of,
-    }
+    changes = {"url": snapshot.url, "locator": f"{source.locator} (snapshot of {snapshot.date})"}
+    # The day of a crawl must not freshen a Source, nor be what makes a dated Claim pass.
+    is_relied_on = any(claim.as_of and source.id in claim.sources for claim in draft.report.claims.values())
+    if source.as_of or not is_relied_on:
+        changes["as_of"] = min(source.as_of or snapshot.date, snapshot.date)
     id = draft.revise("sources", source.id, changes)
     return f"`{source.id}` now cites the snapshot of {snapshot.date}{_as(source.id, id)}"
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from raven_gate import paths
 from raven_gate.report.trace_markers import OPEN
 from raven_gate.rules.dossier import Dossier
+from raven_gate.rules.phrases import words
 from raven_gate.task.lineage import first_loss
 from raven_gate.task.state import State
 
@@ -26,17 +27,24 @@ class Heirs:
         if self.is_spare_copy(old):
             return None
         is_other_work = there and there.state and there.state.task == there.report.task and old.task
-        return None if there and is_other_work and not resembles(old, there.report.document.data) else there
+        return (
+            None if there and is_other_work and not resembles(old, there.report.body.without_trace) else there
+        )
 
     def is_spare_copy(self, old: Dossier) -> bool:
         """Whether another sidecar still has every record of this one."""
         return old.state is not None and any(not first_loss(old.state, each) for each in self._elsewhere)
 
 
-def resembles(old: Dossier, markdown: bytes) -> bool:
-    """Whether a file has most of a report's body. Git misses such a rename once the front matter is gone."""
-    lines = {line.strip().encode() for line in old.report.body.without_trace.splitlines()} - {
-        b"",
-        OPEN.encode(),
-    }
-    return len(lines.intersection(map(bytes.strip, markdown.splitlines()))) * 2 > len(lines)
+def resembles(old: Dossier, markdown: str) -> bool:
+    """Whether a file has most of a report's prose, however it is wrapped.
+
+    Git misses such a rename once the front matter is gone.
+    """
+    phrases = _phrases(old.report.body.without_trace.replace(OPEN, ""))
+    return len(phrases & _phrases(markdown)) * 2 > len(phrases)
+
+
+def _phrases(text: str) -> set[tuple[str, ...]]:
+    tokens = words(text).split()
+    return {tuple(tokens[start : start + 4]) for start in range(len(tokens) - 3)}

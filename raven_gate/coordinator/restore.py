@@ -40,7 +40,7 @@ def restore(workspace: Workspace, report: str, *, base: str = "") -> Done:
             )
         state = valid[0]
         for other in valid[1:]:
-            state = union(state, other, workspace.timestamp)
+            state = union(state, other)
         writes: dict[str, bytes | None] = {name: encode(state)} if state != dossier.sidecar else {}
         replaced = files[name] if writes else None
         copy = store.keep_copy(workspace, name, replaced) if replaced else None

@@ -93,6 +93,9 @@ class _Reader:
                 self._html(value, at)
             case "FootnoteReference" if not self._is_hidden(at):
                 self._block.footnote_marks.append((len(self._block), value.casefold()))
+                self._block.footnote_ends.append(
+                    self._markdown.index("]", at - self._start) + self._start + 1
+                )
 
     def _is_escaped(self, at: int) -> bool:
         lead = self._source(max(self._start, at - 16), at)

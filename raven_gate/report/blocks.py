@@ -33,6 +33,7 @@ class Block:
         self.is_heading = False
         self.links: list[Link] = []
         self.footnote_marks: list[tuple[int, str]] = []
+        self.footnote_ends: list[int] = []  # Where each of those marks stops in the Document.
         self.cell_ends: list[int] = []
         self._length = 0
         self._pieces: list[tuple[str, str, str]] = []

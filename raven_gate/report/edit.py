@@ -18,6 +18,7 @@ from raven_gate.report.parse import parse_report
 _PLAIN = re.compile(r"[^\W_](?:[^:#]|:(?=\S)|(?<=\S)#)*(?<![\s:])")
 _FLOW_PLAIN = re.compile(r"[^\W_][^,\[\]{}:?]*")
 _TO_COMMA = re.compile(r"(?:\s|#.*\n)*(?P<comma>,(?: +(?=[^\s#]))?)")
+_BLOCK_HEADER = re.compile(r"[|>]\S*([ \t]+#[^\r\n]*)")
 _RESOLVER = yaml.resolver.Resolver()
 
 
@@ -82,7 +83,10 @@ class _Editor:
             yield from (self._drop_lines(item.span.start, self._end(item)) for item in node.value)
         else:
             gap = " " if start == end and self._text[start - 1] == ":" else ""
-            yield Splice(Span(start, end), gap + _inline(new, in_flow, node.style))
+            # A block scalar's comment stands on its first line, inside what is replaced.
+            header = _BLOCK_HEADER.match(self._text, start) if node.style in ("|", ">") else None
+            text = _inline(new, in_flow, '"' if header else node.style) + (header[1] if header else "")
+            yield Splice(Span(start, end), gap + text)
 
     def _mapping(self, node: Node, children: dict[str, Node], old: Any, new: Any) -> Iterator[Splice]:
         is_flow = node.style == "flow"

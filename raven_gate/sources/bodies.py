@@ -18,6 +18,7 @@ _LOOKS_HTML = re.compile(
     rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body|title|div|p|h1|!--)[\s>]"
 )
 _LOOKS_BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][\w:-]*+)([^<>]*)/>")
 _SNIFFED_BYTES = 1024
 
 
@@ -44,6 +45,8 @@ def open_document(body: Body, most_bytes: int) -> Document:
             "cite an HTML, PDF or plain-text version",
         )
     _, text = html_to_unicode(body.content_type, data, url=body.url)
+    if kind == "application/xhtml+xml":  # An HTML parser would let `<script/>` swallow the page.
+        text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
     if kind in _HTML_TYPES or (not textual and _LOOKS_HTML.match(head)):
         return HtmlDocument(text, body.url)
     return TextDocument(text)

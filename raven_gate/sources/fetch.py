@@ -12,6 +12,7 @@ from raven_gate.sources.guard import Resolver
 from raven_gate.sources.hosts import Host, Hosts
 from raven_gate.sources.messages import Body
 from raven_gate.sources.policy import FetchPolicy
+from raven_gate.sources.refresh import destination
 from raven_gate.sources.unread import Reason, UnreadError, oversized
 from raven_gate.urls import canonical
 
@@ -92,11 +93,11 @@ class Fetch:
                         raise
                     backoff = self._policy.backoff_seconds * 2 ** (self.attempts - 1)
                     wait, self._asked_to_wait = max(backoff, self._asked_to_wait), 0
-                    if loop.time() + wait >= self._deadline:
-                        too_long = f" and asked for a wait of {wait:.0f} s" * (wait > backoff)
-                        raise UnreadError(error.reason, error.detail + too_long) from None
                     if error.reason is Reason.RATE_LIMITED or wait > backoff:
                         host.paused_until = max(host.paused_until, loop.time() + wait)
+                    if max(host.paused_until, loop.time() + wait) >= self._deadline:
+                        too_long = f" and asked for a wait of {wait:.0f} s" if wait > backoff else ""
+                        raise UnreadError(error.reason, error.detail + too_long) from None
                     if self.attempts >= self._policy.attempts:
                         raise UnreadError(error.reason, f"{error.detail} (attempt {self.attempts})") from None
                 await asyncio.sleep(wait)
@@ -108,6 +109,8 @@ class Fetch:
             await self._queue_for(host.turn)
             held.callback(host.turn.release)
             while (pause := host.paused_until - asyncio.get_running_loop().time()) > 0:
+                if host.paused_until >= self._deadline:
+                    raise UnreadError(Reason.RATE_LIMITED, f"the host has asked to be left for {pause:.0f} s")
                 await asyncio.sleep(pause)
             response = None
             try:
@@ -123,8 +126,8 @@ class Fetch:
         if not self._cookies:
             return self._client.headers
         request = httpx.Request("GET", self.url, cookies=self._cookies)
-        cookie = request.headers.get("cookie")
-        return self._client.headers | ({"Cookie": cookie} if cookie and cookie.isascii() else {})
+        cookie = "; ".join(filter(str.isascii, request.headers.get("cookie", "").split("; ")))
+        return self._client.headers | ({"Cookie": cookie} if cookie else {})
 
     async def _receive(self, response: httpx.Response, url: URL) -> Body | None:
         headers = response.headers
@@ -137,6 +140,9 @@ class Fetch:
             self.follow(headers["location"])
             return None
         refusal = responses.refusal(response)
+        if not refusal and (location := destination(headers.get("refresh", ""), self.url)):
+            self.follow(location)
+            return None
         if refusal and refusal.reason in _RETRIED:
             self._asked_to_wait = responses.retry_after(response)
             raise refusal

@@ -28,18 +28,23 @@ class Guard:
         target = _destination(ip_address(address))
         return _is_public(target) or any(target in network for network in self._allowed)
 
-    async def addresses(self, hostname: str) -> list[str]:
-        """The permitted addresses of a WHATWG host, in which every IPv4 spelling is already dotted."""
+    async def addresses(self, hostname: str, *, all_or_none: bool = False) -> list[str]:
+        """The permitted addresses of a WHATWG host, in which every IPv4 spelling is already dotted.
+
+        `all_or_none` is for a proxy, which may choose any of them.
+        """
         try:
             found: Sequence[str] = [str(ip_address(hostname.strip("[]")))]
         except ValueError:
             found = await self._resolve(hostname)
-        if permitted := [address for address in found if self.permits(address)]:
+        permitted = [address for address in found if self.permits(address)]
+        forbidden = [address for address in found if address not in permitted]
+        if permitted and not (forbidden and all_or_none):
             return permitted
-        network = ip_network(_destination(ip_address(found[0])))
+        network = ip_network(_destination(ip_address(forbidden[0])))
         raise UnreadError(
             Reason.NOT_PUBLIC,
-            f"{hostname} leads to {found[0]}, which is not a public address",
+            f"{hostname} leads to {forbidden[0]}, which is not a public address",
             f"if that address is meant, allow it with --allow-net {network}",
         )
 

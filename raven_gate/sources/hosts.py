@@ -57,7 +57,9 @@ class Hosts:
         scheme, proxy = url.protocol[:-1], self._proxy(url)
         if not (proxy and self._guard.allows_everything):
             async with host.resolving:
-                host.addresses = host.addresses or await self._guard.addresses(url.hostname)
+                host.addresses = host.addresses or await self._guard.addresses(
+                    url.hostname, all_or_none=bool(proxy)
+                )
         if scheme not in host.transports:
             host.transports[scheme] = self._transport(scheme, proxy)
         transport = host.transports[scheme]

@@ -13,11 +13,9 @@ from raven_gate.sources.layout import NODE_EDGE, Layout, transform_case
 from raven_gate.sources.lookalikes import TOKEN, fold_case
 from raven_gate.sources.match import longest_start
 from raven_gate.sources.reading import Reading, without
+from raven_gate.sources.refresh import destination
 from raven_gate.sources.unread import Reason, UnreadError
 from raven_gate.text import tidy
-
-_REFRESH = re.compile(r"""(?is)\s*(\d{1,6})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['"]?([^'"]+)""")
-_REFRESH_SECONDS = 10  # A longer wait is a page to be read that later reloads or signs its reader out.
 
 # The parser's time grows with the square of the depth. Browsers stop nesting at 512.
 _MOST_DEPTH = 20_000
@@ -114,10 +112,9 @@ class HtmlDocument(Document):
     def refresh(self) -> str:
         for meta in self._layout.metas:
             # One inside <noscript> leads to a plea for JavaScript, away from what most readers see.
-            if meta.attrs.sget("http-equiv").lower() == "refresh" and not _inside(meta, "noscript"):
-                found = _REFRESH.match(meta.attrs.sget("content"))
-                if found and int(found[1]) <= _REFRESH_SECONDS:
-                    return found[2].strip()
+            is_refresh = meta.attrs.sget("http-equiv").lower() == "refresh" and not _inside(meta, "noscript")
+            if is_refresh and (location := destination(meta.attrs.sget("content"), self._url)):
+                return location
         return ""
 
     @cached_property

@@ -150,7 +150,9 @@ def _styles(body: LexborNode, sheets: Declared) -> dict[int, dict[str, str]]:
         closed = "hidden" in attributes or (node.tag == "dialog" and "open" not in attributes)
         inline = declarations(attributes.sget("style"))
         if closed or inline:
-            declared[node.mem_id] = [("display", "none", "")] * closed + sheets.get(node.mem_id, []) + inline
+            declared[node.mem_id] = (
+                ([("display", "none", "")] if closed else []) + sheets.get(node.mem_id, []) + inline
+            )
     # A body is hidden only until a script has run, so that it does not flash unstyled.
     declared.pop(body.mem_id, None)
     return {node: cascade(each) for node, each in declared.items()}

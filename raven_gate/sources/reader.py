@@ -4,7 +4,6 @@ import gc
 import os
 import pickle
 import sys
-from urllib.parse import urldefrag, urljoin
 
 from raven_gate.sources.bodies import open_document
 from raven_gate.sources.messages import HEADER_BYTES, Answer, Job, PageView, Refresh, framed
@@ -15,21 +14,13 @@ from raven_gate.sources.unread import Reason, UnreadError
 def read(job: Job) -> Answer | Refresh:
     """Raises UnreadError."""
     document = open_document(job.body, job.most_bytes)
-    location = document.refresh()
-    if location and not _stays(job.body.url, location):
+    if location := document.refresh():
         return Refresh(location)
     if job.queries:
         return list(map(Answerer(document).answer, job.queries))
     if document.obstacle:
         raise document.obstacle
     return PageView(job.body.url, document.title, document.markdown())
-
-
-def _stays(url: str, location: str) -> bool:
-    try:
-        return urldefrag(urljoin(url, location)).url == url
-    except ValueError:  # A browser stays on the page if its refresh leads to no URL.
-        return True
 
 
 def serve() -> None:

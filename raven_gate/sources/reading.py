@@ -97,9 +97,9 @@ class Reading:
         earliest, latest = max(0, start - _CONTEXT), end + _CONTEXT
         # From the start of the sentence before the passage's own to the end of the one after.
         starts = [found.end() for found in _SENTENCE_END.finditer(self.text, earliest, start + 1)]
-        starts = [0] * (earliest == 0) + [at for at in starts if at <= start]
+        starts = ([0] if earliest == 0 else []) + [at for at in starts if at <= start]
         ends = [found.end() for found in _SENTENCE_END.finditer(self.text, max(start, end - 3), latest)]
-        ends = [at for at in ends if at >= end] + [len(self.text)] * (latest >= len(self.text))
+        ends = [at for at in ends if at >= end] + ([len(self.text)] if latest >= len(self.text) else [])
         before = self.flat[starts[-2:][0] : start] if starts else "…" + self.flat[earliest:start]
         after = self.flat[end : ends[:2][-1]] if ends else self.flat[end:latest] + "…"
         locator = self._locators[bisect_right(self._starts, start) - 1]

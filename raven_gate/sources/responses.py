@@ -56,8 +56,10 @@ def failure(error: Exception, in_body: bool) -> UnreadError:
         return UnreadError(Reason.CUT_OFF, "the connection ended before the whole body had come")
     tls = tls_error(error)
     if isinstance(tls, ssl.SSLCertVerificationError):
-        advice = "behind a company CA, name its bundle in SSL_CERT_FILE" * (
-            tls.verify_code in _UNKNOWN_ISSUER
+        advice = (
+            "behind a company CA, name its bundle in SSL_CERT_FILE"
+            if tls.verify_code in _UNKNOWN_ISSUER
+            else ""
         )
         detail = f"the certificate was not accepted: {tls.verify_message.rstrip('.')}"
         return UnreadError(Reason.TLS, detail, advice)

@@ -38,13 +38,15 @@ def _keys(state: State) -> list[list[tuple[str, str]]]:
     ]
 
 
-def union(base: State, other: State, at: str) -> State:
+def union(base: State, other: State) -> State:
     """All of `base`, then the records that only `other` has, renumbered."""
     merged = _with_transitions(_with_checkpoints(_with_steering(base, other), other), other)
     if merged == base:
         return base
     if not first_loss(base, other):  # A plain continuation, which needs no renumbering.
         return other
+    # Not the clock's time, so that the same two histories always give the same union.
+    at = max(time for keys in _keys(merged) for time, _ in keys)
     if base.phase == "stopped" and base.transitions[-1].key not in {each.key for each in other.transitions}:
         merged = enter(merged, "stopped", at=at)  # The other side never saw the stop, so it cannot lift it.
     elif merged.has_stale_completion:

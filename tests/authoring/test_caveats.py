@@ -17,6 +17,10 @@ def test_a_limitation_is_added_then_superseded(merged):
 
 def test_a_contradiction_is_recorded_then_settled(merged):
     merged.ok("dispute", "report.md", "waiting", "--missing-side", "The pilots say otherwise")
+    assert (
+        "already"
+        in merged.ok("dispute", "report.md", "waiting", "--missing-side", "The pilots say otherwise").out
+    )
     assert "ceiling-exceeded" in merged.offline().errors
     assert merged.run("dispute", "report.md", "waiting", "--id", "dispute").code == 2
     merged.ok("dispute", "report.md", "--id", "dispute", "--status", "narrowed")

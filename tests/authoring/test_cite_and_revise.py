@@ -122,3 +122,9 @@ def test_a_failed_revise_says_why_and_changes_nothing(merged, arguments, code, s
     run = merged.run("revise", "report.md", *arguments)
     assert (run.code, merged.snapshot()) == (code, before)
     assert said in run.out + run.err
+
+
+def test_a_translation_goes_with_its_excerpt(project):
+    project.report(sources=[project.source(translation="Das Warten nahm ab.")])
+    project.ok("revise", "report.md", "port", "--excerpt", PILOTS)
+    assert project.raven()["sources"] == [project.source(excerpt=PILOTS)]

@@ -13,6 +13,7 @@ BERTH = "The port’s largest berth – opened in 2019 – handled 1,500 ships."
     [
         ('it\'s "fine"', "it’s “fine”"),
         ("a -- b", "a—b"),
+        ("a - b", "a — b"),
         ("2019-2020", "2019–2020"),
         ("fell -5%", "fell −5 %"),
         ("港口 GDP 增长", "港口GDP增长"),
@@ -28,6 +29,10 @@ def test_typography(excerpt, page):
         ("fell 5%", "fell -5%"),
         ("change - 5%", "change -5%"),
         ("change -5%", "change —5%"),
+        ("was -US$5", "was — US$5"),
+        ("was -US$5", "was —US$5"),
+        ("HER2- tumours", "HER2 — tumours"),
+        ("man-eating", "man — eating"),
         ("fell 12%", "fell 13%"),
         ("1, 500", "1,500"),
         ("1 500", "1500"),
@@ -85,7 +90,9 @@ def test_fix_never_defers_over_a_passing_fault_unless_asked(merged):
     assert merged.raven()["claims"][0]["disposition"] == "deferred"
 
 
-def test_fix_archive_cites_the_newest_snapshot_that_holds_the_excerpt(merged):
+@pytest.mark.parametrize(("claim", "as_of"), [({}, "2025-03-01"), ({"as_of": "2025"}, None)])
+def test_fix_archive_cites_the_newest_snapshot_that_holds_the_excerpt(merged, claim, as_of):
+    merged.report(claims=[merged.claim(**claim)])
     url, site = merged.site.url("/port"), merged.site
     captures = {"20250301000000": PAGES["/port"], "20260701000000": PAGES["/port"].replace(EXCERPT, "")}
 
@@ -103,8 +110,9 @@ def test_fix_archive_cites_the_newest_snapshot_that_holds_the_excerpt(merged):
     merged.write("raven-gate.toml", f'archive = "{site.origin}"')
     merged.ok("fix", "report.md", "--archive")
     [source] = merged.raven()["sources"]
-    assert (source["id"], source["as_of"]) == ("port-2", "2025-03-01")
+    assert (source["id"], source.get("as_of")) == ("port-2", as_of)
     assert "/web/20250301000000" in source["url"]
+    merged.ok("revise", "report.md", "waiting", "--as-of", "")
     merged.goes_green()
 
 

@@ -24,12 +24,13 @@ LIST = "\n\n## References\n\n1. Port. {PORT}{RANGE}\n2. [Audit]({AUDIT})\n3. A b
 @pytest.mark.parametrize(
     ("before", "after", "left"),
     [
-        ("Waits fell ([Annual report]({PORT}{RANGE})). Next.", "Waits fell [@annual-report]. Next.", 0),
-        ("Waits fell[port.example]({PORT}{RANGE}). Next.", "Waits fell [@annual-report]. Next.", 0),
+        ("Waits fell ([Source]({PORT}{RANGE})). Next.", "Waits fell [@annual-report]. Next.", 0),
+        ("Waits fell ([Port]({PORT}{RANGE})).", "Waits fell ([Port]({PORT}{RANGE})) [@annual-report].", 0),
+        ("Waits fell <{PORT}{RANGE}>. Next.", "Waits fell [@annual-report]. Next.", 0),
         ("Waits fell.[[1]]({PORT}{RANGE}) Next.", "Waits fell. [@annual-report] Next.", 0),
         ("Waits [fell]({PORT}{RANGE}). Next.", "Waits [fell]({PORT}{RANGE}) [@annual-report]. Next.", 0),
         (
-            "Waits fell ([Port][1]).\n\n[1]: {PORT}{RANGE}\n",
+            "Waits fell ([source][1]).\n\n[1]: {PORT}{RANGE}\n",
             "Waits fell [@annual-report].\n\n[1]: {PORT}{RANGE}\n",
             0,
         ),
@@ -61,6 +62,32 @@ def test_a_passage_that_is_found_becomes_a_source_with_a_deferred_claim(project,
     assert "citation-withdrawn" in project.offline().errors
     project.ok("revise", "a.md", *done["claims"], "--disposition", "supported")
     project.goes_green("a.md")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Waits fell by [12%]({0}).",
+        "It grew to [12]({0}), a record.",
+        "It runs on [Node.js]({0}).",
+        "Dredging helped ([but not in winter]({0})).",
+        "See [![chart](a.png)]({0}).",
+        "The regex `a[^1]` was used.[^1]\n\n[^1]: {0}\n",
+    ],
+)
+def test_no_word_of_the_authors_is_lost_or_changed(project, sentence):
+    text = sentence.format("{PORT}{RANGE}")
+    done, body = adopt(project, text)
+    assert (body.replace(" [@annual-report]", ""), project.offline().json["counts"]["citations"]) == (text, 1)
+    assert project.read(done["copy"]) == sentence.format(project.site.url("/port") + RANGE)
+
+
+def test_an_aside_stays_in_its_claim_and_a_missing_passage_stays_on_the_worklist(project):
+    done, _ = adopt(
+        project, "It helped ([but not in winter]({PORT}{RANGE})), [they say]({PORT}#:~:text=none)."
+    )
+    assert project.raven("a.md")["claims"][0]["text"] == "It helped (but not in winter), they say."
+    assert len(done["worklist"]) == 1
 
 
 def test_a_range_with_junk_before_its_start(project):
@@ -112,7 +139,7 @@ def test_a_block_quote_is_looked_for_and_unused_entries_are_named(project):
 
 def test_import_keeps_a_bom_and_crlf(project):
     project.write(
-        "a.md", f"\ufeff# T\r\n\r\n等待时间下降（[港口]({project.site.url('/port')}{RANGE})）。\r\n"
+        "a.md", f"\ufeff# T\r\n\r\n等待时间下降（[source]({project.site.url('/port')}{RANGE})）。\r\n"
     )
     project.ok("import", "a.md")
     text = project.read("a.md")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.project import Project
+from tests.support.project import SENTENCE, Project
 
 SIDECAR = "report.raven.json"
 
@@ -88,7 +88,7 @@ def test_history_is_followed_across_a_rename(merged):
 
 def test_a_fresh_task_cannot_take_the_place_of_an_old_one(merged):
     (merged.root / SIDECAR).unlink()
-    merged.report(task="fresh")
+    merged.report(SENTENCE.replace(" ", "\n"), task="fresh")
     merged.ok("checkpoint", "report.md")
     assert merged.offline("--base", "main").errors == {"history-rewritten"}
 

@@ -25,7 +25,7 @@ raven:
       url: https://a.example
       title: 'One'
       locator: L  # c4
-      excerpt: >-
+      excerpt: >-  # c0
         Folded
         text
 

@@ -68,7 +68,6 @@ def test_each_answer_has_its_status_and_reason(site):
         "/206": (answer(PAGE, 206), "unavailable", "http-status", 1),
         "/500": (answer(PAGE, 500), "unavailable", "server-error", 3),
         "/429": (answer(PAGE, 429), "unavailable", "rate-limited", 3),
-        "/tomorrow": (answer("", 429, headers={"Retry-After": "86400"}), "unavailable", "rate-limited", 1),
         "/challenge": (
             answer("", 403, headers={"cf-mitigated": "challenge"}),
             "unavailable",
@@ -240,3 +239,55 @@ def test_only_a_resolver_may_end_on_another_host(site):
     assert (doi.status, doi.final_url) == ("matched", article)
     assert (host.status, host.final_url) == ("moved", article)
     assert (to_port.status, wall.reason) == ("moved", "consent-wall")
+
+
+@pytest.mark.parametrize(
+    ("page", "reason"),
+    [
+        ('<h1>Sign in</h1><input name="p" type="password">', "denied"),
+        ('<h1>Security check</h1><div class="g-recaptcha"></div>', "bot-challenge"),
+        ('<div id="root"><div class="spinner"></div></div><p>Legal</p><script></script>', "needs-javascript"),
+        ('<div id="root">Loading, please wait</div><script></script>', "needs-javascript"),
+        (
+            f'<p>{"Menu " * 200}<div id="app"></div><noscript>Enable JavaScript</noscript><script>',
+            "needs-javascript",
+        ),
+        ('Redirecting<script>location.replace("/x")</script>', "needs-javascript"),
+        ('<h1>Report</h1><iframe src="/x"></iframe>', "needs-javascript"),
+        (f"<p>{'Other words. ' * 300}<a hr", "cut-off"),
+        (f'<p>{"Other words. " * 30}<input type="password"><iframe src="/x"></iframe>', ""),
+        ("<p>Other words.</p><script>var x = 1</script>", ""),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_page_that_stands_in_for_the_real_one_is_not_absent(site, page, reason):
+    site.pages["/"] = page
+    result = verify(site.url("/"))
+    assert (result.status, result.reason) == ("unavailable" if reason else "absent", reason)
+
+
+def test_a_refresh_header_is_followed_with_the_cookies_that_can_be_sent(site):
+    def first(request):
+        request.send_response(200)
+        for cookie in ("city=Zürich", "ok=1"):
+            request.send_header("Set-Cookie", cookie)
+        request.send_header("Refresh", "0; url=/next")
+        request.send_header("Content-Length", "0")
+        request.end_headers()
+
+    site.pages["/"] = first
+    site.pages["/next"] = lambda request: request.reply(PAGE if "ok=1" in request.headers["Cookie"] else "")
+    assert verify(site.url("/")).status == "matched"
+
+
+def test_a_self_closed_script_in_xhtml_does_not_swallow_the_page(site):
+    page = f'<html><head><script src="a.js"/></head><body><p>{SENTENCE}<br/></p></body></html>'
+    site.pages["/"] = lambda request: request.reply(page, content_type="application/xhtml+xml")
+    assert verify(site.url("/")).status == "matched"
+
+
+def test_a_host_that_asks_for_a_long_wait_is_not_asked_again(site):
+    site.pages["/"] = lambda request: request.reply("", 429, headers={"Retry-After": "120"})
+    results = verify_all([site.url(f"/?{n}") for n in range(30)])
+    assert {result.reason for result in results} == {"rate-limited"}
+    assert len(site.requests) <= POLICY.requests_a_host

@@ -78,6 +78,13 @@ def test_a_proxy_is_used_and_the_target_is_still_guarded(secure, monkeypatch):
     assert asked == [f"port.test:{secure}"]
 
 
+def test_a_proxy_is_given_no_name_that_has_a_forbidden_address_too(secure, monkeypatch):
+    asked, mixed = [], resolving({"port.test": ["127.0.0.2", "127.0.0.1"]})
+    with serving(tunnel(secure, asked)) as proxy:
+        monkeypatch.setenv("HTTPS_PROXY", f"http://127.0.0.1:{proxy}")
+        assert (verify(f"https://port.test:{secure}/", resolver=mixed).status, asked) == ("refused", [])
+
+
 def test_a_proxy_may_resolve_names_itself_when_everything_is_allowed(secure, monkeypatch):
     with serving(tunnel(secure, [])) as proxy:
         monkeypatch.setenv("HTTPS_PROXY", f"127.0.0.1:{proxy}")

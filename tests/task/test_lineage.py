@@ -70,11 +70,12 @@ steps = st.lists(
 def test_a_union_is_valid_keeps_the_base_first_and_loses_nothing(shared, ours, theirs):
     fork = worked(START, shared, "fork")
     base, other = worked(fork, ours, "base"), worked(fork, theirs, "other")
-    merged = union(base, other, now())
+    merged = union(base, other)
 
     assert decode(encode(merged)) == merged
     assert first_loss(base, merged) == ""
-    assert union(merged, other, now()) == union(merged, base, now()) == merged
+    assert union(union(base, other), merged) == merged
+    assert union(merged, other) == union(merged, base) == merged
     assert sorted(identities(merged)) == sorted({*identities(base), *identities(other)})
     for key, (statuses, dispositions, seen) in contents(other).items():
         assert contents(merged)[key][:2] == (statuses, dispositions)
@@ -88,7 +89,7 @@ def test_a_union_is_valid_keeps_the_base_first_and_loses_nothing(shared, ours, t
 def test_renumbering_is_told_from_an_edit_a_loss_and_another_task():
     fork = worked(START, [{"a"}], "fork")
     trunk, branch = worked(fork, [{"b"}], "trunk"), worked(fork, [{"c"}], "branch")
-    merged = union(trunk, branch, now())
+    merged = union(trunk, branch)
     assert is_renumbered(branch, merged)
     assert not is_renumbered(branch, trunk)
     assert not is_renumbered(branch, merged._replace(task="u"))
