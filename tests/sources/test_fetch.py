@@ -91,7 +91,7 @@ def test_each_answer_has_its_status_and_reason(site):
     assert seen == {path: case[1:] for path, case in cases.items()}
     assert site.requests.count("/loop") == 11
     transient = {path for path, each in zip(cases, results, strict=True) if each.transient}
-    assert transient == {"/500", "/429", "/tomorrow", "/hang-up", "/cut", "/cut-gzip"}
+    assert transient == {"/500", "/429", "/hang-up", "/cut", "/cut-gzip"}
 
 
 def test_a_closed_port_an_unknown_name_and_a_bad_url():
