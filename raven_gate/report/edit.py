@@ -102,12 +102,14 @@ class _Editor:
             if is_flow
             else map(self._drop_key, compress(extents, dropped))
         )
+        if not own:
+            return  # With only `<<` to go by, there is no line to add after, and the edit is refused.
         if added and is_flow:
             yield self._flow_append(
                 extents, [_inline({key: value})[1:-1] for key, value in added.items()], " "
             )
         elif added:
-            indent = self._column(extents[0].start if extents else node.span.start)
+            indent = self._column(extents[0].start)
             lines = [line for key, value in added.items() for line in _entry(key, value, indent)]
             yield self._lines_after(self._end(node), lines)
 

@@ -143,8 +143,15 @@ def test_quoting_survives():
     assert edited(report, raven).document.text == expected
 
 
-def test_an_edit_that_an_anchor_would_spread_is_refused():
-    text = BLOCK.replace("title: 'One'", "title: &t One").replace("title: T,", "title: *t,")
+@pytest.mark.parametrize(
+    "text",
+    [
+        BLOCK.replace("title: 'One'", "title: &t One").replace("title: T,", "title: *t,"),
+        FLOW.replace("    {role: primary", "    <<: {role: primary"),
+    ],
+    ids=["anchor", "merge"],
+)
+def test_an_edit_of_a_shared_value_is_refused(text):
     report = parse_report(Document(text.encode()))
     raven = deepcopy(report.front_matter["raven"])
     raven["sources"][0]["title"] = "Two"
