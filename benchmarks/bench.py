@@ -13,6 +13,7 @@ from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 import psutil
 
@@ -28,6 +29,11 @@ SOURCES_A_REPORT = 30
 def gate(*arguments: str) -> list[str]:
     loopback = [] if arguments[0] == "status" else ["--allow-net", "127.0.0.0/8"]
     return [str(BIN / "raven-gate"), *arguments, *loopback]
+
+
+def fragment_url(url: str, excerpt: str) -> str:
+    """With the whole excerpt as its text fragment."""
+    return f"{url}#:~:text={quote(excerpt, safe='').replace('-', '%2D')}"
 
 
 class Cost(NamedTuple):

@@ -3,9 +3,8 @@
 import json
 import subprocess
 from collections.abc import Iterator
-from urllib.parse import quote
 
-from benchmarks.bench import BIN, Bench, Evidence, gate, write_report
+from benchmarks.bench import BIN, Bench, Evidence, fragment_url, gate, write_report
 
 SIZES = {"pr": 20, "docs": 200, "audit": 2000}  # In pages.
 _LYCHEE = [str(BIN / "lychee"), "--no-progress", "--include-fragments=text-only", "--max-retries=0"]
@@ -40,5 +39,4 @@ def keep_common_ground(bench: Bench) -> None:
 
 
 def _links(evidence: Evidence) -> str:
-    fragments = ((url, quote(text, safe="").replace("-", "%2D")) for url, text in evidence)
-    return "".join(f"<{url}#:~:text={fragment}>\n" for url, fragment in fragments)
+    return "".join(f"<{fragment_url(url, text)}>\n" for url, text in evidence)

@@ -6,9 +6,8 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
-from benchmarks.bench import Bench, Evidence, gate, run, write_report
+from benchmarks.bench import Bench, Evidence, fragment_url, gate, run, write_report
 from benchmarks.pages import invented
 
 _MCP = """
@@ -65,9 +64,7 @@ def _folder(bench: Bench, evidence: Evidence, background: int = 3) -> Path:
     folder = bench.folder()
     write_report(folder / "r0.md", evidence, background)
     paragraphs = (folder / "r0.md").read_text("utf-8").split("---\n\n")[1].split("\n\n")
-    links = (
-        f"([Source]({url}#:~:text={quote(text, safe='').replace('-', '%2D')}))" for url, text in evidence
-    )
+    links = (f"([Source]({fragment_url(url, text)}))" for url, text in evidence)
     exported = (f"{text.partition('[@')[0]}{link}." for text, link in zip(paragraphs, links, strict=True))
     (folder / "plain.txt").write_text("\n\n".join(exported), encoding="utf-8")
     run(gate("checkpoint", "r0.md"), folder)

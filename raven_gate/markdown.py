@@ -34,3 +34,8 @@ def code(text: str) -> str:
 
 def destination(url: str) -> str:
     return re.sub(r"(&#?\w+);", r"\1%3B", quote(url, safe="%/:?#@!$&'*+,;=~[]"))
+
+
+def item(first: str, *details: str) -> str:
+    """A list item, with a nested one for each detail that is not empty."""
+    return "\n  - ".join([f"- {first}", *filter(None, details)])

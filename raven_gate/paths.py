@@ -14,6 +14,10 @@ def is_markdown(path: str) -> bool:
     return path.lower().endswith(REPORT_SUFFIXES)
 
 
+def is_for_pandoc(path: str) -> bool:
+    return path.lower().endswith((".qmd", ".rmd"))
+
+
 def is_sidecar(path: str) -> bool:
     return path.endswith(SIDECAR_SUFFIX)
 
@@ -24,7 +28,7 @@ def sidecar_of(path: str) -> str:
 
 def rendering_of(path: str) -> str:
     """The plain Markdown that Quarto or knitr makes of a document, which its sidecar is not for."""
-    return path.rpartition(".")[0] + ".md" if path.lower().endswith((".qmd", ".rmd")) else ""
+    return path.rpartition(".")[0] + ".md" if is_for_pandoc(path) else ""
 
 
 def folder_of(path: str) -> str:

@@ -27,6 +27,11 @@ def canonical(url: str) -> str:
     return parsed.href.partition("#")[0]
 
 
+def host(url: str) -> str:
+    """With its port, unless that is the scheme's own."""
+    return canonical(url).split("/")[2]
+
+
 def original(url: str) -> str:
     """The canonical URL of the page itself, looking through a Wayback-style snapshot of it."""
     page = canonical(url)

@@ -55,7 +55,7 @@ class Draft:
         return [self.report.sources[id] for id in claim.sources if id in self.report.sources] if claim else []
 
     def add_source(self, fields: Mapping[str, Any], id: str = "") -> str:
-        host = urls.canonical(fields["url"]).split("/")[2].removeprefix("www.")
+        host = urls.host(fields["url"]).removeprefix("www.")
         stem = slug(fields["title"]) or slug(host, 1)
         id = self.add("sources", fields, id=id, stem=stem if stem[:1].isalpha() else "source")
         self._by_passage[_passage(fields)] = id

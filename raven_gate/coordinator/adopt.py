@@ -21,10 +21,10 @@ from raven_gate.outcome import Done
 from raven_gate.report.model import Report
 from raven_gate.report.sentences import quotations
 from raven_gate.rules.phrases import length
+from raven_gate.rules.quotations import FEWEST_WORDS
 from raven_gate.sources.lookup import Found, Query
 from raven_gate.text import counted, tidy
 
-_FEWEST_WORDS = 5
 Answers = dict[Query, tuple[str, Found]]
 
 
@@ -105,7 +105,7 @@ def _queries(statement: Statement, url: str) -> list[Query]:
     pointed = [Query(url, "")] if ":~:" in url else []
     if statement.is_block_quote:
         quoted.append(statement.text)
-    pointed += [Query(url, text) for text in quoted if length(text) >= _FEWEST_WORDS]
+    pointed += [Query(url, text) for text in quoted if length(text) >= FEWEST_WORDS]
     return [*pointed, Query(url, statement.text or "?", pages.CANDIDATES)]
 
 

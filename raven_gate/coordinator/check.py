@@ -19,6 +19,7 @@ from raven_gate.rules.case import Case
 from raven_gate.rules.dossier import Dossier
 from raven_gate.rules.judge import Foreseen, foresee, judge
 
+_BATCH = 40
 _HEAD_START_SECONDS = 0.1  # For the first requests to go out before judging competes with them.
 
 
@@ -97,10 +98,9 @@ def _read(workspace: Workspace, scope: Scope) -> tuple[Change, str]:
     change = read_change(workspace, git, base, target, under)
     # A path with no changed report is fine, but one with no report at all is a slip.
     touched = [old.path for each in (*change.dossiers, *change.deleted) for old in (each, *each.earlier)]
-    if quiet := [
-        typed for typed, path in zip(scope.paths, under, strict=False) if not paths.within(touched, [path])
-    ]:
-        _everything(workspace, tree, Scope(quiet), [workspace.path(each) for each in quiet])
+    for typed, path in zip(scope.paths, under, strict=False):
+        if not (paths.within(touched, [path]) or _holds_report(workspace, tree, path)):
+            raise _no_report(workspace, typed, path)
     return change, base.parents[0]
 
 
@@ -112,9 +112,7 @@ def _everything(workspace: Workspace, tree: Tree, scope: Scope, under: list[str]
     holding = {folder for name in found for folder in paths.ancestry(name)}
     for typed, path in zip(scope.paths, under, strict=False):
         if path not in holding and not scope.may_be_empty:
-            exists = (workspace.root / path).exists()
-            hint = "holds no report: no front matter there has a `raven` key" if exists else "does not exist"
-            raise CannotRunError(f"{typed} {hint}")
+            raise _no_report(workspace, typed, path)
     idle = [glob for glob in settings.require if not any(paths.matches(name, [glob]) for name in names)]
     notices = [f"the `require` glob {glob} matches no file" for glob in idle if "." in under]
     if not dossiers:
@@ -124,3 +122,17 @@ def _everything(workspace: Workspace, tree: Tree, scope: Scope, under: list[str]
     else:
         dossiers = [each._replace(typed=workspace.typed(each.path)) for each in with_twins(dossiers, {})]
     return Change(dossiers, settings, notices=tuple(notices))
+
+
+def _holds_report(workspace: Workspace, tree: Tree, path: str) -> bool:
+    """Stops at the first batch that has one: the reports that a change leaves alone are not its business."""
+    settings, names = workspace.settings_in(tree), tree.files([path])
+    batches = (names[start : start + _BATCH] for start in range(0, len(names), _BATCH))
+    found = (each.path for batch in batches for each in gather(tree, batch, settings, named=[path]))
+    return any(paths.within([name, paths.sidecar_of(name)], [path]) for name in found)
+
+
+def _no_report(workspace: Workspace, typed: str, path: str) -> CannotRunError:
+    if (workspace.root / path).exists():
+        return CannotRunError(f"{typed} holds no report: no front matter there has a `raven` key")
+    return CannotRunError(f"{typed} does not exist")

@@ -5,7 +5,7 @@ from typing import Any
 
 from raven_gate.authoring.draft import Draft
 from raven_gate.coordinator import store
-from raven_gate.coordinator.opened import Opened, open_report, refuse_on
+from raven_gate.coordinator.opened import Opened, open_report, refuse_unreadable
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.document import Place
 from raven_gate.errors import CannotRunError
@@ -27,9 +27,7 @@ def open_draft(workspace: Workspace, typed: str) -> tuple[Opened, Draft]:
 
 def draft_of(workspace: Workspace, opened: Opened, report: Report) -> Draft:
     dossier = opened.dossier._replace(report=report, is_declared=True)
-    # Without the history there is no telling which ids are fixed.
-    if report.faults or (dossier.sidecar and not dossier.state):
-        refuse_on(workspace, dossier, "report-invalid", "state-invalid")
+    refuse_unreadable(workspace, dossier)
     return Draft(report, Ledger(dossier.state.checkpoints if dossier.state else ()))
 
 

@@ -28,6 +28,12 @@ def open_report(workspace: Workspace, typed: str, *, any_markdown: bool = False)
     return Opened(dossier, {path: artifact, paths.sidecar_of(path): sidecar})
 
 
+def refuse_unreadable(workspace: Workspace, dossier: Dossier) -> None:
+    """An edit needs the whole report, and the history that says which ids are fixed."""
+    if dossier.report.faults or (dossier.sidecar and not dossier.state):
+        refuse_on(workspace, dossier, "report-invalid", "state-invalid")
+
+
 def refuse_on(workspace: Workspace, dossier: Dossier, *rules: str) -> None:
     """Raises BlockedError if any of these rules finds an error. They need no fetch."""
     judgement = judge(Case(dossier, {}, workspace.settings, workspace.now.date()), draft=True, offline=True)

@@ -10,7 +10,7 @@ from raven_gate import __version__, config, paths
 from raven_gate.authoring.ids import Ids, slug
 from raven_gate.coordinator import past, store
 from raven_gate.coordinator.context import states_of
-from raven_gate.coordinator.opened import Opened, open_report, refuse_on
+from raven_gate.coordinator.opened import Opened, open_report, refuse_unreadable
 from raven_gate.coordinator.workspace import Workspace
 from raven_gate.document import Document
 from raven_gate.errors import CannotRunError
@@ -65,8 +65,7 @@ def started(workspace: Workspace, opened: Opened, request: str, task: str = "") 
 def new_task(workspace: Workspace, report: str, *, request: str = "", task: str = "") -> Done:
     opened = open_report(workspace, report)
     dossier = opened.dossier
-    if dossier.report.faults or (dossier.sidecar and not dossier.state):
-        refuse_on(workspace, dossier, "report-invalid", "state-invalid")
+    refuse_unreadable(workspace, dossier)
     if state := dossier.state:
         originals = states_of(workspace.tree, [state.task], [dossier], workspace.settings).values()
         if all(first_loss(state, original) for original in originals):
@@ -75,12 +74,8 @@ def new_task(workspace: Workspace, report: str, *, request: str = "", task: str 
             )
     raven = dossier.report.front_matter["raven"] | {"task": _free_task(workspace, opened, task)}
     raven["request"] = tidy(request) or raven["request"]
-    # They answered the old Task's steering.
-    raven |= (
-        {"limitations": [_without_steering(each) for each in raven["limitations"]]}
-        if "limitations" in raven
-        else {}
-    )
+    if "limitations" in raven:  # They answered the old Task's steering.
+        raven["limitations"] = [_without_steering(each) for each in raven["limitations"]]
     data = edited(dossier.report, raven).document.data
     store.replace(workspace, opened.files, {dossier.path: data, paths.sidecar_of(dossier.path): None})
     lines = (

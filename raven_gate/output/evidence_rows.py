@@ -93,7 +93,7 @@ def _in_context(passage: Passage) -> str:
 def _reference(source: Source, result: SourceResult | None) -> str:
     """The host is shown as well as the title, since the author chose the title."""
     title = link(text(source.title, 200), urls.highlight(source.url, source.excerpt))
-    facts = [text(source.locator, 200), code(urls.canonical(source.url).split("/")[2])]
+    facts = [text(source.locator, 200), code(urls.host(source.url))]
     if result:
         status = result.status.value + (" in hidden text" if result.hidden else "")
         is_plain = result.status is Status.MATCHED and not result.hidden

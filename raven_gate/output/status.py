@@ -38,7 +38,6 @@ def _facts(judgement: Judgement) -> dict[str, Any]:
     dossier, report = judgement.dossier, judgement.report
     state = dossier.state or State(dossier.task, report.request)
     ledger, latest = Ledger(state.checkpoints), state.latest
-    is_whole = dossier.is_declared and not report.faults
     errors = [finding for finding in judgement.findings if finding.severity == "error"]
     dispositions = {id: claim.disposition for id, claim in report.claims.items()}
     sources = changes(dict.fromkeys(ledger.statuses, "added"), dict.fromkeys(report.sources, "added"))
@@ -55,9 +54,9 @@ def _facts(judgement: Judgement) -> dict[str, Any]:
             "sources": dict(latest.statuses),
             "claims": dict(latest.dispositions),
         },
-        "is_checkpointed": is_whole and describes(state, ledger, report),
+        "is_checkpointed": dossier.is_whole and describes(state, ledger, report),
         "changes": {"sources": sources, "claims": changes(ledger.dispositions, dispositions)}
-        if is_whole
+        if dossier.is_whole
         else {},
         "sources": [
             {

@@ -88,7 +88,7 @@ def _finding(finding: Finding, files_url: str) -> str:
 def _evidence(judgement: Judgement, files_url: str) -> Iterator[_Block]:
     dossier, report = judgement.dossier, judgement.report
     heading = tag("h3", "Evidence in ", link(code(dossier.path), _file_url(files_url, dossier.path)))
-    if report.faults or not dossier.is_declared:  # What could not be parsed would pass for withdrawn.
+    if not dossier.is_whole:  # What could not be parsed would pass for withdrawn.
         yield _Block(heading, [tag("p", "It cannot be compared until the findings above are mended.")], "")
         return
     diff = evidence_diff(judgement)

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 import pyromark
 
-from raven_gate import urls
+from raven_gate import paths, urls
 from raven_gate.document import Document, Span, Splice
-from raven_gate.markdown import code, destination, literal
+from raven_gate.markdown import code, destination, item, literal
 from raven_gate.report.dialect import OPTIONS
 from raven_gate.report.families import Families
 from raven_gate.report.model import Claim, Limitation, Report, Source
@@ -24,7 +24,7 @@ _GENERATED_LINE = re.compile(
 
 def defines_links(report: Report, path: str) -> bool:
     """Pandoc reads `[@id]` itself, and would print the definitions."""
-    return not path.lower().endswith((".qmd", ".rmd")) and "bibliography" not in report.front_matter
+    return not paths.is_for_pandoc(path) and "bibliography" not in report.front_matter
 
 
 def is_current(report: Report, path: str) -> bool:
@@ -88,17 +88,14 @@ def _sections(report: Report, path: str) -> str:
         "Sources": [_source(source, linked) for source in report.sources.values()],
         "Claims": [_claim(claim, report, families) for claim in report.claims.values()],
         "Contradictions": [
-            _item(
+            item(
                 f"{code(each.id)} **{each.status}**: {' against '.join(map(code, each.claims))}",
                 _facts({"Missing side": each.missing_side, "Consequence": each.consequence}),
             )
             for each in report.contradictions.values()
         ],
         "Declared Limitations": [
-            _item(
-                f"{code(each.id)} **{_kind(each)}**: {_text(each.detail)}",
-                [],
-            )
+            item(f"{code(each.id)} **{_kind(each)}**: {_text(each.detail)}")
             for each in report.limitations.values()
         ],
     }
@@ -113,13 +110,11 @@ def _source(source: Source, linked: bool) -> str:
         "Family": source.family or "undeclared",
         "As of": source.as_of,
     }
-    return _item(
+    return item(
         f"{name} — {_text(source.title)}, {_text(source.locator)}",
-        [
-            f"“{_text(source.excerpt)}”",
-            *_facts({"Author's translation": source.translation}),
-            *_facts(about),
-        ],
+        f"“{_text(source.excerpt)}”",
+        _facts({"Author's translation": source.translation}),
+        _facts(about),
     )
 
 
@@ -138,7 +133,7 @@ def _claim(claim: Claim, report: Report, families: Families) -> str:
         "Derived": claim.derived,
     }
     heading = f"{code(claim.id)} **{', '.join(traits)}**: {_text(claim.text)}"
-    return _item(heading, ([support] if claim.sources else []) + _facts(about))
+    return item(heading, support if claim.sources else "", _facts(about))
 
 
 def _kind(limitation: Limitation) -> str:
@@ -149,14 +144,8 @@ def _text(text: str) -> str:
     return literal(text, may_start_line=False)
 
 
-def _item(first: str, details: list[str]) -> str:
-    return "\n  - ".join([f"- {first}", *details])
-
-
-def _facts(facts: dict[str, str]) -> list[str]:
-    """One line of labelled values, or none."""
-    line = " · ".join(f"{label}: {_text(value)}" for label, value in facts.items() if value)
-    return [line] if line else []
+def _facts(facts: dict[str, str]) -> str:
+    return " · ".join(f"{label}: {_text(value)}" for label, value in facts.items() if value)
 
 
 def _parsed(markdown: str) -> list[str]:

@@ -36,7 +36,6 @@ class Case:
         """`results` is by Source id. A Source that has none is `unchecked`. None: not fetched yet."""
         self.dossier, self.settings, self.today = dossier, settings, today
         self.report = dossier.report
-        self.is_whole = dossier.is_declared and not self.report.faults
         self._results, self._guesses = results, 0
         # Another Task's history says nothing about this report.
         self.state = dossier.state if dossier.state and dossier.state.task == self.report.task else None

@@ -27,6 +27,11 @@ class Dossier(NamedTuple):
         return self.sidecar if isinstance(self.sidecar, State) else None
 
     @property
+    def is_whole(self) -> bool:
+        """Whether it is a report, and all of it could be read."""
+        return self.is_declared and not self.report.faults
+
+    @property
     def task(self) -> str:
         return self.report.task or (self.state.task if self.state else "")
 

@@ -53,13 +53,13 @@ def judge(case: Case, *, draft: bool, offline: bool = False, foreseen: Foreseen 
         verdict = "unverified"
     if findings and case.dossier.base:
         findings = _with_origins(findings, case, draft)
-    limitations = tuple(current_limitations(case)) if case.is_whole else ()
+    limitations = tuple(current_limitations(case)) if case.dossier.is_whole else ()
     case.report.body.forget_paragraphs()
     return Judgement(case.dossier, verdict, findings, case.results, case.standings, limitations)
 
 
 def _rules_for(case: Case) -> list[Rule]:
-    return [rule for rule in all_rules().values() if case.is_whole or rule.on_fragments]
+    return [rule for rule in all_rules().values() if case.dossier.is_whole or rule.on_fragments]
 
 
 def _findings(case: Case, draft: bool, foreseen: Foreseen) -> Iterator[tuple[Finding, tuple[str, ...]]]:

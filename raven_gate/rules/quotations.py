@@ -11,7 +11,7 @@ from raven_gate.rules.phrases import length, readings
 from raven_gate.rules.surroundings import Group, groups, is_attribution
 from raven_gate.text import CJK, tidy
 
-_FEWEST_WORDS = 5
+FEWEST_WORDS = 5
 # Quoting a passage turns its own double marks into single ones, and Markdown renderers curl them.
 # Backticks are markup in the prose, even where the page serves them as text.
 _MARKS = str.maketrans(dict.fromkeys('"“”„‘’«»「」『』', "'") | {"`": ""})
@@ -44,7 +44,7 @@ def _inline(sentence: Sentence) -> Iterator[Quotation]:
     extents = quotations(sentence.plain) if sentence.cites else []
     for reading in readings(sentence, sentence.text) if extents else ():
         for start, end in extents:
-            if length(text := reading[start + 1 : end - 1]) >= _FEWEST_WORDS:
+            if length(text := reading[start + 1 : end - 1]) >= FEWEST_WORDS:
                 yield Quotation(text, sentence, sentence.span(start, end), sentence.cites)
 
 
@@ -71,7 +71,7 @@ def _quoted_part(text: str) -> str:
         if length(rest) <= _LONGEST_AFTERWORD and (is_bracketed or is_attribution(rest)):
             text = text[: afterword.start()]
     marked = quotations(text)
-    if marked and marked[0][0] == 0 and length(text[marked[0][1] :]) < _FEWEST_WORDS:
+    if marked and marked[0][0] == 0 and length(text[marked[0][1] :]) < FEWEST_WORDS:
         return text[1 : marked[0][1] - 1]
     return text
 

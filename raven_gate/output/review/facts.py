@@ -38,7 +38,7 @@ def title(judgement: Judgement) -> str:
 
 
 def in_citing_order(report: Report) -> list[Source]:
-    cited = [each.id for paragraph in report.body.paragraphs for each in paragraph.citations]
+    cited = [each.id for each in report.body.citations]
     return [report.sources[id] for id in dict.fromkeys([*cited, *report.sources]) if id in report.sources]
 
 
@@ -76,7 +76,7 @@ def about_source(source: Source) -> dict[str, str]:
     """The host is among them, since the author chose the title."""
     return _present(
         {
-            "Host": urls.canonical(source.url).split("/")[2],
+            "Host": urls.host(source.url),
             "Place": source.locator,
             "Role": source.role or "undeclared",
             "Family": source.family or "undeclared",

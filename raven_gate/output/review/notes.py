@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from raven_gate import urls
 from raven_gate.finding import Finding
-from raven_gate.markdown import code, destination, literal
+from raven_gate.markdown import code, destination, item, literal
 from raven_gate.observation import SourceResult, Status
 from raven_gate.outcome import Outcome
 from raven_gate.output import terminal
@@ -43,7 +43,7 @@ def _sections(judgement: Judgement) -> Iterator[tuple[str, list[str]]]:
             [_claim(each, judgement.standings[each.id]) for each in claims],
         )
     yield "Contradictions", [_contradiction(each) for each in report.contradictions.values()]
-    yield "Limitations", [_item(f"**{each.kind}**: {literal(each.detail)}") for each in judgement.limitations]
+    yield "Limitations", [item(f"**{each.kind}**: {literal(each.detail)}") for each in judgement.limitations]
     yield "Sources", [_source(each, judgement.results[each.id]) for each in facts.in_citing_order(report)]
     yield "History", [_event(each) for each in facts.timeline(judgement.dossier.state)]
 
@@ -51,11 +51,11 @@ def _sections(judgement: Judgement) -> Iterator[tuple[str, list[str]]]:
 def _finding(finding: Finding) -> str:
     place = code(f"{tidy(finding.path)}:{finding.place.line}")
     details = (f"{label}: {_message(text)}" for label, text in terminal.details(finding))
-    return _item(f"**{finding.severity}** `{finding.rule}` at {place}: {_message(finding.message)}", *details)
+    return item(f"**{finding.severity}** `{finding.rule}` at {place}: {_message(finding.message)}", *details)
 
 
 def _claim(claim: Claim, standing: Standing) -> str:
-    return _item(
+    return item(
         f"{code(claim.id)}: {literal(claim.text)}",
         _message(facts.lowering(claim, standing)),
         f"Sources: {', '.join(map(code, claim.sources))}" if claim.sources else "",
@@ -66,14 +66,14 @@ def _claim(claim: Claim, standing: Standing) -> str:
 def _contradiction(contradiction: Contradiction) -> str:
     sides = " against ".join(map(code, contradiction.claims))
     about = {"Missing side": contradiction.missing_side, "Consequence": contradiction.consequence}
-    return _item(f"{code(contradiction.id)} **{contradiction.status}**: {sides}", _labelled(about))
+    return item(f"{code(contradiction.id)} **{contradiction.status}**: {sides}", _labelled(about))
 
 
 def _source(source: Source, result: SourceResult) -> str:
     link = f"[{literal(source.title)}]({destination(urls.highlight(source.url, source.excerpt))})"
     passage = result.passage
     page = "".join((passage.before, passage.text, passage.after)) if passage else ""
-    return _item(
+    return item(
         f"{code(source.id)} **{result.status}**: {link}",
         _labelled({"Excerpt": f"“{source.excerpt}”"}),
         _labelled(
@@ -87,11 +87,7 @@ def _source(source: Source, result: SourceResult) -> str:
 
 def _event(event: facts.Event) -> str:
     heading = f"**{event.title}**, {literal(facts.moment(event.at))}"
-    return _item(heading, *map(literal, (event.text, *event.details)))
-
-
-def _item(first: str, *details: str) -> str:
-    return "\n  - ".join([f"- {first}", *filter(None, details)])
+    return item(heading, *map(literal, (event.text, *event.details)))
 
 
 def _labelled(values: dict[str, str]) -> str:

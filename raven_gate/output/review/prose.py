@@ -12,7 +12,7 @@ from raven_gate.report.citations import Citation
 from raven_gate.report.dialect import OPTIONS
 from raven_gate.report.digest import artifact_digest
 from raven_gate.report.model import Report
-from raven_gate.report.trace_markers import OPEN, without_trace
+from raven_gate.report.trace_markers import OPEN
 from raven_gate.text import tidy
 
 _TAGS = {
@@ -33,7 +33,7 @@ def prose(report: Report, cite: Callable[[str], Html], title: str) -> Html:
     # No text can hold its own hash, so no author can forge one of these marks.
     mark = f"\ue000{artifact_digest(report.document.data)[-24:]}"
     start = report.body.start
-    markdown = without_trace(report.document, start, report.body.trace)
+    markdown = report.body.without_trace
     pieces: list[str] = []
     cited: list[str] = []
     done = 0
