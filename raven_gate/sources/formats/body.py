@@ -3,7 +3,7 @@
 from codecs import BOM_UTF8
 from typing import NamedTuple
 
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_encoding, html_to_unicode
 
 
 class SourceBody(NamedTuple):
@@ -13,10 +13,9 @@ class SourceBody(NamedTuple):
     most_bytes: int  # The limit on its size, which also holds for what is unpacked from it.
 
     def text(self) -> str:
-        return self.text_and_utf8()[0]
+        return html_to_unicode(self.content_type, self.data, url=self.url)[1]
 
-    def text_and_utf8(self) -> tuple[str, bytes | None]:
-        """Returns the text, and also the bytes if they are exactly that text in UTF-8."""
-        encoding, text = html_to_unicode(self.content_type, self.data, url=self.url)
-        is_exact = encoding == "utf-8" and "\ufffd" not in text and not self.data.startswith(BOM_UTF8)
-        return text, self.data if is_exact else None
+    def utf8(self) -> bytes:
+        """Returns the text in the HTML parser's own encoding. Most pages are in it, and need no decoding."""
+        is_utf8 = html_encoding(self.content_type, self.data, url=self.url) == "utf-8"
+        return self.data.removeprefix(BOM_UTF8) if is_utf8 else self.text().encode()

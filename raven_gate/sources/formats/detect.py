@@ -1,6 +1,7 @@
 """Tells which format a body is in, and opens it. A new format is one module and one row of the table."""
 
 import re
+from functools import cache
 from pkgutil import resolve_name
 
 from raven_gate.sources.download import ROUTE_PAGE, Download
@@ -58,6 +59,7 @@ _FORMATS = (
     (_TEXT, b"", "plain_text:TextDocument"),
     (_UNDECLARED, _NOT_BINARY, "plain_text:TextDocument"),
 )
+_imported = cache(resolve_name)
 
 
 def open_document(download: Download, most_bytes: int) -> Document:
@@ -73,7 +75,7 @@ def open_document(download: Download, most_bytes: int) -> Document:
     for media_types, start, opener in _FORMATS:
         if re.fullmatch(media_types, media_type) and re.match(start, data[:1024]):
             body = SourceBody(download.url, download.content_type, data, most_bytes)
-            document: Document = resolve_name(f"{__package__}.{opener}")(body)
+            document: Document = _imported(f"{__package__}.{opener}")(body)
             return document
     raise unknown_type(media_type or "of no declared type")
 
@@ -91,7 +93,6 @@ def unknown_type(what: str) -> UnreadError:
 
 
 def open_html(body: SourceBody) -> Document:
-    text, utf8 = body.text_and_utf8()
     if "xhtml" in body.content_type.lower():  # An HTML parser would let `<script/>` swallow the page.
-        return HtmlDocument(_SELF_CLOSED.sub(r"<\1\2></\1>", text), body.url)
-    return HtmlDocument(text, body.url, utf8)
+        return HtmlDocument(_SELF_CLOSED.sub(r"<\1\2></\1>", body.text()), body.url)
+    return HtmlDocument(body.utf8(), body.url)

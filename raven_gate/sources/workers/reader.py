@@ -38,7 +38,9 @@ def serve(seconds_a_page: float) -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # Readers starve unless the process that feeds them goes first.
     _widen_input()
-    gc.freeze()  # Each page makes thousands of objects, and every collection would revisit the modules.
+    # Each page makes thousands of objects and hardly a cycle, so frequent or full collections are wasted.
+    gc.freeze()
+    gc.set_threshold(10_000)
     replies.write(framed([]))  # Ready.
     replies.flush()
     while header := jobs.read(HEADER_BYTES):

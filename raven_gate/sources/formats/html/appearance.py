@@ -55,14 +55,15 @@ class Flow(Enum):
     FLOATING = auto()  # A float, or a box in an absolute position.
 
 
-def own_styles(root: LexborNode) -> Declared:
+def own_styles(root: LexborNode, from_sheets: Declared) -> Declared:
     """Finds what elements declare by their attributes, with the browser's own rule for `hidden` first."""
     declared: Declared = {}
     for node in root.css("[style], [hidden], dialog"):
         attributes = node.attrs
         if "hidden" in attributes or (node.tag == "dialog" and "open" not in attributes):
             declared[node.mem_id] = [("hidden", "", False)]
-        if css_search.matters(style := attributes.sget("style")):
+        style = attributes.sget("style")
+        if node.mem_id in from_sheets or css_search.matters(style):  # Any style may undo a sheet's.
             declared[node.mem_id] = declared.get(node.mem_id, []) + styles.attribute(style)
     return declared
 

@@ -6,10 +6,10 @@ Each test here errs towards yes. `styles` parses what is found, and has the last
 import re
 from typing import NamedTuple
 
-# These search CSS in lower case. They begin at a colon, since one fixed character is quick to find.
+# These begin at a colon, since one fixed character is quick to find.
 # The first finds whatever `appearance` could take to hide, strike, raise or lower text.
 CONCEALS = re.compile(
-    r":(?<=[ytephrn\s/]:)(?![1-9#]|\s[1-9#])(?:(?<=display:)\s*none|(?<=visibility:)\s*[hc]"
+    r"(?i):(?<=[ytephrn\s/]:)(?![1-9#]|\s[1-9#])(?:(?<=display:)\s*none|(?<=visibility:)\s*[hc]"
     r"|(?:(?<=opacity:)|(?<=font-size:)|(?<=[^-]height:)|(?<=max-height:))\s*(?:0?\.)?0(?![.\d]*[1-9])"
     r"|(?:(?<=[^-]left:)|(?<=[^-]top:)|(?<=indent:))\s*-\d{3}|(?<=clip:)\s*r|(?<=clip-path:)\s*i"
     r"|(?<=[^-]color:)\s*transparent|(?<=align:)\s*su"
@@ -18,12 +18,12 @@ CONCEALS = re.compile(
 )
 # The second finds whatever could part an element's text from the text beside it.
 PARTS = re.compile(
-    r":(?<=[ytn\s/]:)(?:(?<=display:)(?!\s*inline\s*[;!}])|(?<=float:)(?!\s*none)|(?<=[^-]position:)\s*[af]"
+    r"(?i):(?<=[ytn\s/]:)(?:(?<=display:)(?!\s*inline\s*[;!}])|(?<=float:)(?!\s*none)|(?<=[^-]position:)\s*[af]"
     r"|(?<=[\s/]:)(?![^;{}]{0,200}\{))"
 )
 # The third finds the properties that are read even from a rule that conceals nothing.
 _LAYS_OUT = re.compile(
-    r":(?<=[ytnm]:)(?:(?<=display:)|(?<=visibility:)|(?<=float:)|(?<=[^-]position:)|(?<=text-transform:)"
+    r"(?i):(?<=[ytnm]:)(?:(?<=display:)|(?<=visibility:)|(?<=float:)|(?<=[^-]position:)|(?<=text-transform:)"
     r"|(?<=opacity:)|(?<=max-height:)|(?<=text-indent:)|(?<=user-select:))"
 )
 # The fourth finds those that decide whether `opacity: 0` and the like really keep text out of sight.
@@ -49,7 +49,7 @@ class Names(NamedTuple):
 
 def matters(declarations: str) -> bool:
     """Tells whether some declarations may bear on what is read."""
-    return bool(_LAYS_OUT.search(" " + declarations.lower())) or may_conceal(declarations)
+    return bool(_LAYS_OUT.search(" " + declarations)) or may_conceal(declarations)
 
 
 def qualifies(declarations: str) -> bool:
@@ -58,7 +58,7 @@ def qualifies(declarations: str) -> bool:
 
 
 def may_conceal(declarations: str) -> bool:
-    return bool(CONCEALS.search(" " + declarations.lower()))
+    return bool(CONCEALS.search(" " + declarations))
 
 
 def may_apply(selectors: str, names: Names) -> bool:

@@ -11,6 +11,7 @@ from raven_gate.sources.formats.body import SourceBody
 from raven_gate.sources.formats.html import shortcut
 from raven_gate.sources.formats.html.appearance import Kind
 from raven_gate.sources.formats.html.layout import SEEN, Layout
+from raven_gate.sources.formats.html.likely_parts import PartFinder
 from raven_gate.sources.formats.html.metadata import Metadata
 from raven_gate.sources.formats.html.sheets import Sheets
 from raven_gate.sources.match.document import Document
@@ -24,7 +25,7 @@ from raven_gate.text.spacing import tidy
 _MOST_DEPTH = 20_000
 _UNCLOSED_TAGS = "area|br|col|dd|dt|hr|img|input|li|link|meta|option|p|source|td|th|tr|wbr"
 _NESTING_TAG = rf"(?i)<(/?)(?!(?:{_UNCLOSED_TAGS})\b)[a-z][^<>]*+(?<!/)>"
-_HUGE_TAGS, _HUGE_CHARACTERS = 150_000, 10_000_000  # The tree of such a page takes most of a reader's memory.
+_HUGE_TAGS, _HUGE_BYTES = 150_000, 10_000_000  # The tree of such a page takes most of a reader's memory.
 _METADATA = 'title, meta, h1, h2, h3, time, script[type="application/ld+json" i]'
 # Every page is asked for all three, so one walk of the tree finds them. A refresh in <noscript> leads to a
 # page that asks for JavaScript, so it is not followed.
@@ -52,14 +53,15 @@ _READINGS = (
 
 
 class HtmlDocument(Document):
-    def __init__(self, source: str, url: str, utf8: bytes | None = None) -> None:
-        """`utf8` is the source in the parser's own encoding, if that is to hand. Encoding it is slow."""
-        tags = source.count("<") if len(source) > 3 * _MOST_DEPTH else 0
-        if tags > _MOST_DEPTH and _too_deep(source):
+    def __init__(self, source: str | bytes, url: str) -> None:
+        """Bytes are taken as UTF-8."""
+        data = source.encode(errors="replace") if isinstance(source, str) else source
+        tags = data.count(b"<") if len(data) > 3 * _MOST_DEPTH else 0
+        if tags > _MOST_DEPTH and _too_deep(data):
             raise UnreadError(Reason.TOO_COMPLEX, f"the page nests elements more than {_MOST_DEPTH:,} deep")
-        self._source, self._url = source[-_HUGE_CHARACTERS:], url
-        self._is_huge = tags > _HUGE_TAGS or len(source) > _HUGE_CHARACTERS
-        self._parse(utf8 or source)
+        self._data, self._url = data[-_HUGE_BYTES:], url
+        self._is_huge = tags > _HUGE_TAGS or len(data) > _HUGE_BYTES
+        self._parse(data)
         title = self._root.css_first("title:not(svg title)")
         self.title = tidy(title.text()) if title else ""
 
@@ -75,8 +77,13 @@ class HtmlDocument(Document):
             shadow_roots.attach(self._root)
             directives = self._root.css(_DIRECTIVES)
         self._sheets = Sheets(self._root, [node for node in directives if node.tag == "style"])
+        self._finder = PartFinder(self._body)
         self._refreshes = [node for node in directives if node.tag == "meta"]
         self._metadata = Metadata(self._tree)
+
+    @cached_property
+    def _source(self) -> str:
+        return self._data.decode(errors="replace")
 
     @cached_property
     def _layout(self) -> Layout:
@@ -96,7 +103,7 @@ class HtmlDocument(Document):
     def quick_match(self, excerpt: str) -> tuple[Reading, Extent] | None:
         if "_layout" in vars(self):  # An earlier excerpt has paid for the whole page.
             return None
-        return shortcut.find(self._body, self._sheets, excerpt)
+        return shortcut.find(self._finder, self._sheets, excerpt)
 
     def other_readings(self, excerpt: str) -> Iterator[tuple[Reading, str]]:
         layout = self._layout
@@ -167,16 +174,16 @@ class RoutePage(HtmlDocument):
     """A service's record of the cited work. However short it is, it stands in for no other page."""
 
     def __init__(self, body: SourceBody) -> None:
-        super().__init__(body.text(), body.url)
+        super().__init__(body.utf8(), body.url)
         self.obstacle = None
 
     def stand_in(self, lacks_title: bool) -> UnreadError | None:
         return None
 
 
-def _too_deep(source: str) -> bool:
+def _too_deep(source: bytes) -> bool:
     depth = 0
-    for tag in re.finditer(_NESTING_TAG, source):
+    for tag in re.finditer(_NESTING_TAG.encode(), source):
         depth = max(0, depth - 1) if tag[1] else depth + 1
         if depth > _MOST_DEPTH:
             return True

@@ -62,7 +62,7 @@ class Layout:
         self.kinds = Kind.PLAIN  # All that occur.
         self.alt_texts: set[str] = set()
         self.unseen: set[int] = set()  # The `mem_id` of each element that no reader sees.
-        self._from_sheets, self._own = from_sheets, appearance.own_styles(root)
+        self._from_sheets, self._own = from_sheets, appearance.own_styles(root, from_sheets)
         self._runs: list[tuple[int, str]] = []
         self._pieces: list[str] = []
         self._kind = Kind.PLAIN

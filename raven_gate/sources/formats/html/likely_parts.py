@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -13,6 +14,7 @@ from raven_gate.sources.match.reading import without
 _MOST_HITS = 200
 _LONG_PROBE, _SHORT_PROBE = 24, 5
 _LARGE = 20_000  # Characters, counting indentation.
+_HOLDING = ':not(script, style):lexbor-contains("{}")'  # In a text node of their own.
 _LINE_ENDS = BLOCKS - {"dialog", "details"}
 
 
@@ -49,41 +51,51 @@ class Part:
         return {copy.mem_id: declared[node.mem_id] for node, copy in pairs if node.mem_id in declared}
 
 
-def likely_parts(body: LexborNode, excerpt: str) -> Iterator[Part]:
-    """Yields the smallest blocks that have the excerpt's characters, and then one that has only a piece."""
-    letters, seen, near = without(" ", excerpt), set(), []
-    for hit, probe in _hits(body, excerpt):
-        for level, (block, child) in enumerate(_blocks_around(hit)):
-            if block.mem_id in seen:
-                break
-            seen.add(block.mem_id)
-            text = "" if block.tag == "body" else block.text_lexbor()
-            if block.tag == "body" or len(text) > _LARGE:
-                if level == 0 and (line := _line(block, child, probe)):
-                    yield Part(block, line)
-                break
-            if len(text) >= len(letters):
-                if excerpt in text or letters in "".join(text.split()):
-                    yield Part(block)
+class PartFinder:
+    def __init__(self, body: LexborNode) -> None:
+        self._body = body
+
+    def likely_parts(self, excerpt: str) -> Iterator[Part]:
+        """Yields the smallest blocks that have the excerpt's characters, then one that has only a piece."""
+        letters, seen, near = without(" ", excerpt), set(), []
+        for hit, probe in self._hits(excerpt):
+            for level, (block, child) in enumerate(_blocks_around(hit)):
+                if block.mem_id in seen:
                     break
-                near.append(block)  # It may hold the excerpt around a script or a hidden element.
-    yield from map(Part, near[:1])
+                seen.add(block.mem_id)
+                text = "" if block.tag == "body" else block.text_lexbor()
+                if block.tag == "body" or len(text) > _LARGE:
+                    if level == 0 and (line := _line(block, child, probe)):
+                        yield Part(block, line)
+                    break
+                if len(text) >= len(letters):
+                    if excerpt in text or letters in "".join(text.split()):
+                        yield Part(block)
+                        break
+                    near.append(block)  # It may hold the excerpt around a script or a hidden element.
+        yield from map(Part, near[:1])
 
-
-def _hits(body: LexborNode, excerpt: str) -> Iterator[tuple[LexborNode, str]]:
-    """Yields elements with a piece of the excerpt in a text node of their own, the likeliest first."""
-    pairs = sorted(re.findall(r"\w+(?: \w+)?", excerpt), key=len, reverse=True)
-    if not pairs:
-        return
-    rare = [pair[:_LONG_PROBE] for pair in pairs[:2]]
-    # Searching only paragraphs is several times quicker than searching every element.
-    for elements in "p", ":not(script, style)":
-        if first := body.css_first(f'{elements}:lexbor-contains("{rare[0]}")'):
+    def _hits(self, excerpt: str) -> Iterator[tuple[LexborNode, str]]:
+        """Yields elements with a piece of the excerpt, the likeliest first."""
+        # Most excerpts are in a paragraph, and searching those is several times quicker.
+        for piece in excerpt[:_LONG_PROBE], excerpt[-_LONG_PROBE:]:
+            yield from islice(((node, piece) for node, text in self._paragraphs if piece in text), _MOST_HITS)
+        pairs = sorted(re.findall(r"\w+(?: \w+)?", excerpt), key=len, reverse=True)
+        if not pairs:
+            return
+        rare = [pair[:_LONG_PROBE] for pair in pairs[:2]]
+        if first := self._body.css_first(_HOLDING.format(rare[0])):
             yield first, rare[0]
-    words = re.findall(r"\w+", excerpt)
-    for probe in dict.fromkeys([*rare, words[0][:_SHORT_PROBE], words[-1][-_SHORT_PROBE:]]):
-        for hit in body.css(f':not(script, style):lexbor-contains("{probe}")')[:_MOST_HITS]:
-            yield hit, probe
+        words = re.findall(r"\w+", excerpt)
+        for probe in dict.fromkeys([*rare, words[0][:_SHORT_PROBE], words[-1][-_SHORT_PROBE:]]):
+            for hit in self._body.css(_HOLDING.format(probe))[:_MOST_HITS]:
+                yield hit, probe
+
+    @cached_property
+    def _paragraphs(self) -> list[tuple[LexborNode, str]]:
+        """Lists the paragraphs with their text. A large one may hold the others, so the list ends there."""
+        texts = ((node, node.text_lexbor()) for node in self._body.css("p"))
+        return list(takewhile(lambda each: len(each[1]) <= _LARGE, texts))
 
 
 def _blocks_around(element: LexborNode) -> Iterator[tuple[LexborNode, LexborNode | None]]:

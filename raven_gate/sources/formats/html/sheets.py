@@ -1,8 +1,10 @@
 """Picks out of a page's `<style>` elements the few rules that are worth parsing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -21,21 +23,19 @@ from raven_gate.sources.formats.html.css_search import (
 
 # CSS up to the next brace that is in no string or comment.
 _TEXT = r"""(?:[^{}"'/\\]++|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|/\*.*?(?:\*/|\Z)|\\.?|/)*+"""
-# The last class or id of a lone, simple selector. Most rules are dropped by this alone.
-_NEEDED = r"(?=(?:[\w\s>:*-]*+([.#][\w-]++))++[\w\s>:*-]*+\{[^{}\"'/\\]*+\})|"
+# The last class or id of a lone, simple selector. Most rules are dropped by this alone. The classes of
+# characters are spelled out, since `\w` takes twice as long.
+_BETWEEN_NAMES = r"[A-Za-z0-9_ \t\r\n>:*-]*+"
+_NEEDED = rf"(?=(?:{_BETWEEN_NAMES}([.#][A-Za-z0-9_-]++))++{_BETWEEN_NAMES}\{{)|"
 # An innermost rule, or else the text up to a brace.
 _PIECE = rf"(?s)((?:{_NEEDED}){_TEXT})(?:(\{{{_TEXT}\}})|([{{}}]|\Z))"
 _Piece = tuple[str, str, str, str]  # The groups of that pattern: prelude, needed name, block and brace.
-_OPEN_MEDIA = rf"(?s)@media ([^{{;/]*)\{{(?:{_TEXT}\{{{_TEXT}\}})*+"
-_WHOLE_TOKENS = r"""(?s)(?:[^"'/*}]++|"[^"{]*+"|'[^'{]*+'|/\*[^{]*?\*/|/(?!\*)|\*(?!/))*+"""
 _ZEROED = ("opacity", "font-size", "color", "height", "max-height")
 
 
 class _Rule(NamedTuple):
     prelude: str
     block: str  # "" if it cannot be told.
-    sheet: str = ""
-    start: int = 0
     needed: Sequence[str] = ()  # It applies only where one of these names does.
 
 
@@ -45,7 +45,7 @@ class Sheets:
     def __init__(self, root: LexborNode, style_elements: list[LexborNode]) -> None:
         self._root = root
         self.texts = styles.sheets_in(style_elements)
-        self._rules: dict[re.Pattern[str], list[_Rule]] = {}
+        self._rules: dict[re.Pattern[str], dict[str, list[_Rule]] | None] = {}
 
     def declared(self, elements: Iterable[LexborNode]) -> styles.Declared:
         """Finds what the sheets declare for some elements. What it has for any other is incomplete."""
@@ -71,29 +71,29 @@ class Sheets:
     ) -> Iterator[tuple[LexborNode, str]]:
         """Yields each element that a rule with such a declaration may select, with the rule's block."""
         if declaration not in self._rules:
-            self._rules[declaration] = [
-                rule
-                for sheet, lowered in zip(self.texts, self._lowered, strict=True)
-                for rule in _rules_with(declaration, sheet, lowered)
-            ]
-        if not (self._rules[declaration] and elements):
+            self._rules[declaration] = {} if any(map(declaration.search, self.texts)) else None
+        if (rules := self._rules[declaration]) is None or not elements:
             return
         (names, top), wanted = _survey(elements), {element.mem_id for element in elements}
-        for rule in self._rules[declaration]:
-            if rule.needed and names.all.isdisjoint(rule.needed):
-                continue
-            if may_apply(rule.prelude, names) and not _is_within_other_media(rule):
-                for node in styles.selected(top or self._root, as_query(applying(rule.prelude, names))):
-                    if node.mem_id in wanted:
-                        yield node, rule.block
-
-    @cached_property
-    def _lowered(self) -> list[str]:
-        return [sheet.replace("İ", "i").lower() for sheet in self.texts]  # At the same offsets.
+        for name in names.all & self._by_needed_name.keys() | {""}:
+            if name not in rules:
+                rules[name] = list(_rules_with(declaration, self._by_needed_name[name]))
+            for rule in rules[name]:
+                if not (rule.needed and names.all.isdisjoint(rule.needed)) and may_apply(rule.prelude, names):
+                    selected = styles.selected(top or self._root, as_query(applying(rule.prelude, names)))
+                    yield from ((node, rule.block) for node in selected if node.mem_id in wanted)
 
     @cached_property
     def _pieces(self) -> list[list[_Piece]]:
         return [list(_in_force(sheet)) for sheet in self.texts]
+
+    @cached_property
+    def _by_needed_name(self) -> dict[str, list[_Piece]]:
+        """Files each piece under the class or id that it needs, or else under ""."""
+        index = defaultdict(list)
+        for piece in chain.from_iterable(self._pieces):
+            index[piece[1].lower()].append(piece)
+        return index
 
 
 def _is_faint(element: LexborNode, declared: styles.Declared) -> bool:
@@ -127,7 +127,7 @@ def _reduced(pieces: list[_Piece], names: Names, is_wanted: Callable[[str], bool
     """Drops the rules that apply to no element with these names, and the declarations of no interest."""
     kept: list[str] = []
     for prelude, needed, block, brace in pieces:
-        if needed and needed.lower() not in names.all:
+        if needed and block and needed.lower() not in names.all:
             continue
         if not block:
             is_empty_group = brace == "}" and not prelude.strip() and kept and kept[-1].endswith("{")
@@ -149,7 +149,10 @@ def _in_force(sheet: str) -> Iterator[_Piece]:
     depth = skipped_depth = 0
     is_spoiled = False
     for piece in re.findall(_PIECE, sheet):
-        prelude, _, _, brace = piece
+        prelude, _, block, brace = piece
+        if block and not (skipped_depth or is_spoiled):
+            yield piece
+            continue
         step = (brace == "{") - (brace == "}")
         if skipped_depth or is_spoiled or (step > 0 and _opens_other_media(prelude)):
             is_spoiled = step < 0 and not skipped_depth
@@ -166,25 +169,10 @@ def _opens_other_media(prelude: str) -> bool:
     return media is not None and not styles.media_applies(media[1])
 
 
-def _rules_with(declaration: re.Pattern[str], sheet: str, lowered: str) -> Iterator[_Rule]:
-    """Finds each rule with such a declaration from the braces around it, without scanning the other rules."""
-    whole_tokens, end = re.compile(_WHOLE_TOKENS), 0
-    while found := declaration.search(lowered, end):
-        brace = sheet.rfind("{", 0, found.start())
-        start = sheet.rfind("}", 0, max(0, brace)) + 1
-        start = sheet.rfind("{", start, brace) + 1 or start
-        end = sheet.find("}", found.end())
-        block = sheet[brace + 1 : end]
-        # A brace in a string or a comment would have misled those searches, and left half of it here.
-        if min(brace, end) < 0 or "{" in block or not whole_tokens.fullmatch(sheet, start, end):
+def _rules_with(declaration: re.Pattern[str], pieces: list[_Piece]) -> Iterator[_Rule]:
+    for prelude, _, block, brace in pieces:
+        # A declaration beside a nested rule belongs to some rule around them, which could select anything.
+        if (";" in prelude or not (block or brace == "{")) and declaration.search(f" {prelude}"):
             yield _Rule("*", "")
-            return
-        yield _Rule(sheet[start:brace], block, sheet, start, needed_names(sheet[start:brace]))
-
-
-def _is_within_other_media(rule: _Rule) -> bool:
-    at = rule.sheet.rfind("@media ", 0, rule.start)
-    if at < 0 or rule.sheet.rfind("/*", 0, at) > rule.sheet.rfind("*/", 0, at):
-        return False
-    media = re.compile(_OPEN_MEDIA).fullmatch(rule.sheet, at, rule.start)
-    return media is not None and not styles.media_applies(media[1])
+        if declaration.search(block):
+            yield _Rule(prelude, block[1:-1], needed_names(prelude))

@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborNode
 from raven_gate.sources.formats.html import appearance, css_search, styles
 from raven_gate.sources.formats.html.appearance import BLOCKS, Kind
 from raven_gate.sources.formats.html.layout import SEEN, SPECIAL, Layout
-from raven_gate.sources.formats.html.likely_parts import Part, likely_parts
+from raven_gate.sources.formats.html.likely_parts import Part, PartFinder
 from raven_gate.sources.formats.html.sheets import Sheets
 from raven_gate.sources.formats.html.spacing import CLOSING, OPENING
 from raven_gate.sources.formats.html.styles import Style
@@ -30,9 +30,9 @@ _WORST = {"position": "absolute", "overflow": "hidden"}  # What another rule cou
 _FREE_SPACE = rf" (?:(?={CLOSING})|(?<=[{re.escape(OPENING)}] ))"
 
 
-def find(body: LexborNode, sheets: Sheets, excerpt: str) -> tuple[Reading, Extent] | None:
+def find(finder: PartFinder, sheets: Sheets, excerpt: str) -> tuple[Reading, Extent] | None:
     """Finds a block that shows a tidy excerpt in plain sight."""
-    if found := _find(body, sheets, excerpt):
+    if found := _find(finder, sheets, excerpt):
         text, (start, end) = found[0].text, found[1]
         # A style can put a block on the line of the text before it, which may hold the start of its number.
         if start == 0 and cuts_start(f"1 {text[:_AROUND]}", 2):
@@ -43,8 +43,8 @@ def find(body: LexborNode, sheets: Sheets, excerpt: str) -> tuple[Reading, Exten
     return found
 
 
-def _find(body: LexborNode, sheets: Sheets, excerpt: str) -> tuple[Reading, Extent] | None:
-    for part in islice(likely_parts(body, excerpt), _MOST_PARTS):
+def _find(finder: PartFinder, sheets: Sheets, excerpt: str) -> tuple[Reading, Extent] | None:
+    for part in islice(finder.likely_parts(excerpt), _MOST_PARTS):
         if not _has_plain_surroundings(part):
             continue
         layout = Layout(part.root, {})
@@ -83,6 +83,8 @@ def _sheets_may_matter(sheets: Sheets, part: Part, suspects: set[int], layout: L
         return True
     if suspects:
         layout = Layout(part.root, part.for_layout({each: [("display", "none", True)] for each in suspects}))
+        if passage not in f" {layout.reading().flat} ":  # What is left may be spelled in another way.
+            return True
     if layout.kinds & ~_UNSTYLED and passage not in f" {layout.sure_text(SEEN & _UNSTYLED)} ":
         return True
     # With a space at each element's edge, the passage is still there unless a word spans two elements.

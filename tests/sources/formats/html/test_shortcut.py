@@ -38,6 +38,7 @@ GROUPS = ["%s"] * 6 + [
     "div{%s}",
     "%s}",
 ]
+RULES = ["%s{%s}"] * 8 + ["%s{%s;x{}}", "%s{x{}%s}", "%s{@media screen{%s}}", "%s{&{%s}}", "%s{%s"]
 
 
 def markup(chance, depth):
@@ -53,7 +54,7 @@ def markup(chance, depth):
 def page_and_excerpts(seed):
     chance = random.Random(seed)
     sheet = "".join(
-        chance.choice(GROUPS) % f"{chance.choice(SELECTORS)}{{{chance.choice(STYLES)}}}"
+        chance.choice(GROUPS) % (chance.choice(RULES) % (chance.choice(SELECTORS), chance.choice(STYLES)))
         for _ in range(chance.randint(0, 4))
     )
     body = "".join(markup(chance, 4) for _ in range(4))
@@ -118,3 +119,16 @@ def test_the_short_cut_does_not_fuse_words_that_a_sheet_parts(css):
 def test_the_short_cut_does_not_cut_a_number_that_begins_before_the_block():
     page = HtmlDocument("<style>div{display:inline-block}</style>Fees rose by 14 <div>000 a year</div>", "")
     assert verify(page, "000 a year", needs_context=False).status == "mismatch"
+
+
+def test_the_short_cut_does_not_level_a_sign_that_hiding_a_block_lowers():
+    page = HtmlDocument("<style>i{display:none}</style><p>Fees<sub><i><br></i>14 -never</sub> rose", "")
+    assert not page.quick_match("-never rose")
+    assert verify(page, "-never rose").status == "matched"
+
+
+@pytest.mark.parametrize("needs_context", [True, False])
+@pytest.mark.parametrize(("style", "is_hidden"), [("transition:all 1s", False), ("margin:0", True)])
+def test_text_that_its_own_style_fades_in_is_in_plain_sight(style, is_hidden, needs_context):
+    page = HtmlDocument(f'<style>p{{opacity:0}}</style><p style="{style}">Harbour fees rose.', "")
+    assert verify(page, "Harbour fees rose.", needs_context).hidden is is_hidden

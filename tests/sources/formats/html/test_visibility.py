@@ -189,7 +189,7 @@ def test_no_passage_that_is_hidden_or_struck_is_offered():
 
 
 def test_a_huge_page_keeps_its_metadata_and_its_text_once_its_tree_is_freed(monkeypatch):
-    monkeypatch.setattr(document, "_HUGE_CHARACTERS", 100)
+    monkeypatch.setattr(document, "_HUGE_BYTES", 100)
     monkeypatch.setattr(reading, "_CHUNK", 10)
     page = (
         f"<meta name=date content=2026-03><h1>Annual report</h1>{'<p>Silt  returns.' * 9}<p>{FEES}<p hidden>x"
