@@ -2,13 +2,14 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import quote, unquote_to_bytes
+from urllib.parse import quote
 
 from ada_url import URL
 
 from raven_gate import urls
 from raven_gate.text.spacing import tidy
 
+_ESCAPES = re.compile("%[0-9A-Fa-f]{2}(?:%[0-9A-Fa-f]{2})*")
 _WHOLE_FRAGMENT_WORDS = 12
 _RANGE_END_WORDS = 5
 _CONTEXT_WORDS = 3
@@ -42,8 +43,12 @@ def directives_in(url: str) -> list[Directive]:
 
 
 def _decoded(term: str) -> str:
-    term = term.replace("%20", " ")  # Nearly every escape is a space, and unquoting is slow on each one.
-    return tidy(unquote_to_bytes(term).decode(errors="replace") if "%" in term else term)
+    """Unquotes a term. `urllib` is slow on each escape, and a trace has thousands."""
+    return tidy(_ESCAPES.sub(_unescaped, term.replace("%20", " ")))
+
+
+def _unescaped(escapes: re.Match[str]) -> str:
+    return bytes.fromhex(escapes[0].replace("%", "")).decode(errors="replace")
 
 
 def anchor(url: str) -> str:

@@ -13,7 +13,7 @@ from raven_gate.text.code_spans import unmasked
 from raven_gate.text.display import clipped
 from raven_gate.text.meaning.wording import wording
 from raven_gate.text.numbers.quantities import Quantity
-from raven_gate.text.spacing import tidy
+from raven_gate.text.spacing import closed_up, tidy
 
 
 class Shown(NamedTuple):
@@ -68,7 +68,7 @@ def computed(
 
 def stated_in(sentence: Sentence) -> Iterator[str]:
     """Gives a sentence's words without its code and URLs; and again without hidden text, if it has any."""
-    yield from readings(sentence, unmasked(sentence.text, sentence.plain, MASK))
+    return map(closed_up, readings(sentence, unmasked(sentence.text, sentence.plain, MASK)))
 
 
 def excerpt_notes(sources: list[Source]) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from raven_gate.text.meaning.terms import (
     roots,
 )
 from raven_gate.text.meaning.wording import wording
-from raven_gate.text.scripts import CJK
+from raven_gate.text.scripts import CJK, may_have_cjk
 from raven_gate.text.spacing import tidy
 
 # Quoting a passage turns its own double marks into single ones, and Markdown renderers curl them.
@@ -69,7 +69,7 @@ def is_title(sentence: str, extent: Extent) -> bool:
 
 
 def _comparable(text: str) -> str:
-    spaces = r" (?=[,.;:!?])" if text.isascii() else _LOOSE_SPACE
+    spaces = _LOOSE_SPACE if may_have_cjk(text) else r" (?=[,.;:!?])"
     return re.sub(spaces, "", tidy(text)).translate(_MARKS)
 
 

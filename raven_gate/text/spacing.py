@@ -15,3 +15,9 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())
+
+
+def closed_up(sentence: str) -> str:
+    """Drops the gaps at a sentence's end, such as a blanked citation leaves. No word changes its offset."""
+    text = sentence.rstrip()
+    return text[:-1].rstrip() + text[-1] if text.endswith((" .", " 。")) else text

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from functools import cache
 
-from raven_gate.text.scripts import HANGUL, UNSPACED
+from raven_gate.text.scripts import HANGUL, UNSPACED, has_other_letters
 from raven_gate.text.spacing import tidy
 
 # The only punctuation that changes what a sentence asserts.
-_SYMBOL = r"[<>%?$+]|(?<!\w)-(?=\d)"
+_SYMBOL = r"[<>≤≥%?$€£¥+]|(?<!\w)-(?=\d)"
 _FILLER = frozenset(
     "a an and are as at be but by for from he in is it its of on or she so that the their they this to "
     "was we were with 的 了 是 在 和 の は が を に".split()
@@ -18,15 +18,15 @@ _FILLER = frozenset(
 def words(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", tidy(text)).replace("−", "-")
-    return " ".join(_token(text.isascii()).findall(text.casefold().replace("_", " ")))
+    text = text.casefold().replace("_", " ")
+    return " ".join(_token(has_other_letters(text)).findall(text))
 
 
 @cache
-def _token(is_ascii: bool) -> re.Pattern[str]:
+def _token(in_any_script: bool) -> re.Pattern[str]:
     """Compiles the pattern of a token: a word, or one character of an unspaced script."""
-    return re.compile(
-        rf"[a-z0-9]+|{_SYMBOL}" if is_ascii else rf"[^\W{UNSPACED}{HANGUL}]+|[\w≤≥€£¥]|{_SYMBOL}"
-    )
+    word = rf"[^\W{UNSPACED}{HANGUL}]+|\w" if in_any_script else "[a-z0-9]+"
+    return re.compile(f"{word}|{_SYMBOL}")
 
 
 def length(text: str) -> float:

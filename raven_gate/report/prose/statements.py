@@ -15,7 +15,7 @@ from raven_gate.report.prose.sourcing import SourcedSentence
 from raven_gate.text.code_spans import unmasked
 from raven_gate.text.numbers.figures import FigureKind, numbers
 from raven_gate.text.numbers.missing_figures import may_have_figure, missing_figures
-from raven_gate.text.spacing import tidy
+from raven_gate.text.spacing import closed_up, tidy
 from raven_gate.text.text_file import Span
 from raven_gate.text.words import length, words
 
@@ -63,7 +63,7 @@ def checkable(sentences: Sequence[SourcedSentence], report: Report) -> Iterator[
 
 def stated(sentence: Sentence) -> str:
     """Returns a sentence's words without its code, its references and any section number."""
-    text = unmasked(sentence.text, sentence.plain, MASK)
+    text = closed_up(unmasked(sentence.text, sentence.plain, MASK))
     return re.sub(_SECTION_NUMBER, "", text) if sentence.block.is_heading else text
 
 

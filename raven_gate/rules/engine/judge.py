@@ -1,6 +1,6 @@
 """Applies every rule to a Case, and puts each consequence under its cause."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from raven_gate import paths
@@ -66,10 +66,11 @@ def judge(case: Case, *, draft: bool, offline: bool = False) -> Judgement:
     )
 
 
-def _findings(case: Case, draft: bool) -> Iterator[_Caused]:
+def _findings(case: Case, draft: bool, only: Collection[str] = ()) -> Iterator[_Caused]:
+    """Applies every rule, or `only` those with these ids."""
     path = case.files.path
     for rule in all_rules().values():
-        if not (case.files.is_whole or rule.when_broken):
+        if (only and rule.id not in only) or not (case.files.is_whole or rule.when_broken):
             continue
         for fault in rule.check(case):
             if severity := _severity(rule, fault, draft, case.settings.rules):
@@ -131,7 +132,7 @@ def _with_origins(findings: tuple[Finding, ...], case: Case, draft: bool) -> tup
     """Marks as inherited each Finding that the base also has, judged on the pages fetched now."""
     inherited = set()
     for earlier in case.context.earlier:
-        for finding, _ in _findings(at_base(case, earlier), draft):
+        for finding, _ in _findings(at_base(case, earlier), draft, only={each.rule for each in findings}):
             inherited.add((finding.rule, finding.subject))
     return tuple(
         each._replace(origin="inherited" if (each.rule, each.subject) in inherited else "introduced")

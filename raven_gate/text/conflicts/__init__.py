@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from raven_gate.text.conflicts.conflict import Conflict, fit
 from raven_gate.text.conflicts.dates import date_conflicts
@@ -31,6 +32,7 @@ _FINDERS = (
     name_conflicts,
     quoted_conflicts,
 )
+_DIGIT = re.compile(r"\d")
 _VERY_PLACE = 0.8  # A run of this much has a content word and more.
 
 
@@ -46,17 +48,26 @@ def conflicts(
     if any(is_same_sentence(sentence, each) for each in passages):
         return []
     ours, theirs = wording(sentence), [wording(each) for each in passages]
-    if all(ours.stems.isdisjoint(each.stems) for each in theirs) and not re.search(r"\d", sentence):
+    if all(ours.stems.isdisjoint(each.stems) for each in theirs) and not _DIGIT.search(sentence):
         return []
+    return [
+        each
+        for each in _rivals(sentence, tuple(passages))
+        if not _is_background(ours, theirs[each.passage], each, background)
+        and not _is_computed(ours, theirs[each.passage], each, computed)
+    ]
+
+
+@lru_cache(maxsize=1024)  # The prose often repeats its Claim, and a report is judged again for its base.
+def _rivals(sentence: str, passages: tuple[str, ...]) -> tuple[Conflict, ...]:
+    ours, theirs = wording(sentence), [wording(each) for each in passages]
     found: list[Conflict] = []
     for find in _FINDERS:
         for conflict in find(ours, theirs) if ours.terms else ():
             start, end = conflict.extent
             if not any(start < each.extent[1] and each.extent[0] < end for each in found):
                 found.append(conflict)
-    found = [each for each in found if not _is_background(ours, theirs[each.passage], each, background)]
-    found = [each for each in found if not _is_computed(ours, theirs[each.passage], each, computed)]
-    return sorted(found, key=lambda each: each.extent)
+    return tuple(sorted(found, key=lambda each: each.extent))
 
 
 def _is_background(sentence: Wording, passage: Wording, conflict: Conflict, background: str) -> bool:

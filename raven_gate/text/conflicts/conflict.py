@@ -1,8 +1,7 @@
 """A conflict, and the measure of "in the same place" on which every kind of it rests."""
 
 from collections.abc import Sequence
-from itertools import takewhile
-from math import log
+from math import log, sqrt
 from typing import NamedTuple
 
 from raven_gate.text.boundaries import Extent
@@ -43,9 +42,14 @@ class Fit(NamedTuple):
 def fit(sentence: Wording, extent: Extent, passage: Wording, other: Extent) -> Fit:
     (before, after), (their_before, their_after) = sentence.around(extent), passage.around(other)
     counted: set[str] = set()
-    sides = (before, their_before), (after, their_after), (before, their_after), (after, their_before)
-    left, right, *crossed = [_shared(ours, theirs, counted) for ours, theirs in sides]
-    return Fit(left, right, _ACROSS * sum(crossed), _run(before, their_before), _run(after, their_after))
+    left, right = _shared(before, their_before, counted), _shared(after, their_after, counted)
+    crossed = _shared(before, their_after, counted) + _shared(after, their_before, counted)
+    return Fit(left, right, _ACROSS * crossed, _run(before, their_before), _run(after, their_after))
+
+
+def longest_run(sentence: Wording, extent: Extent, passage: Wording, other: Extent) -> float:
+    """Gives the greater of a fit's two runs, without the rest of it."""
+    return max(map(_run, sentence.around(extent), passage.around(other)))
 
 
 def chance(passages: Sequence[Wording]) -> float:
@@ -66,11 +70,18 @@ def nearly_all(sentence: Wording, extent: Extent) -> float:
 
 
 def _shared(ours: Surroundings, theirs: Surroundings, counted: set[str]) -> float:
-    stems = sorted((ours.weights.keys() & theirs.weights.keys()) - counted)
-    counted.update(stems)
-    return sum(float((ours.weights[stem] * theirs.weights[stem]) ** 0.5) for stem in stems)
+    total = 0.0
+    for stem in sorted(ours.weights.keys() & theirs.weights.keys()):  # A sum depends on its order.
+        if stem not in counted:
+            counted.add(stem)
+            total += sqrt(ours.weights[stem] * theirs.weights[stem])
+    return total
 
 
 def _run(ours: Surroundings, theirs: Surroundings) -> float:
-    pairs = takewhile(lambda pair: pair[0].stem == pair[1].stem, zip(ours.run, theirs.run, strict=False))
-    return sum(_IN_RUN[term.kind] * (term.weight or 1) for term, _ in pairs)
+    total = 0.0
+    for term, other in zip(ours.run, theirs.run, strict=False):
+        if term.stem != other.stem:
+            break
+        total += _IN_RUN[term.kind] * (term.weight or 1)
+    return total

@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from raven_gate.text.conflicts.conflict import MOST_COMPARED, Conflict, Fit, chance, doubt, fit, nearly_all
+from raven_gate.text.conflicts.conflict import (
+    MOST_COMPARED,
+    Conflict,
+    Fit,
+    chance,
+    doubt,
+    fit,
+    longest_run,
+    nearly_all,
+)
 from raven_gate.text.conflicts.subjects import has_same_neighbours
 from raven_gate.text.languages import all_of
 from raven_gate.text.meaning.names import Name, mention, names
@@ -42,15 +51,17 @@ def name_conflicts(sentence: Wording, passages: Sequence[Wording]) -> Iterator[C
     for stated in ours:
         if all(term.word in _KINDS for term in stated.name.terms):
             continue
-        least = min(_OTHER_NAME + doubt(sentence, passages), nearly_all(sentence, stated.name.extent))
-        least += _OTHERS * (sum(each.is_lacking for each in ours) > stated.is_lacking)
         rivals = [
             (score, Conflict("name", stated.name.extent, number, given.name.extent))
             for number, given in theirs
-            if (score := _score(sentence, stated, passages, number, given)) >= least
+            if (score := _score(sentence, stated, passages, number, given)) > 0
         ]
         if rivals:
-            yield max(rivals)[1]
+            least = min(_OTHER_NAME + doubt(sentence, passages), nearly_all(sentence, stated.name.extent))
+            least += _OTHERS * (sum(each.is_lacking for each in ours) > stated.is_lacking)
+            score, conflict = max(rivals)
+            if score >= least:
+                yield conflict
 
 
 def _opens_alike(sentence: Wording, passages: Sequence[Wording]) -> bool:
@@ -60,13 +71,16 @@ def _opens_alike(sentence: Wording, passages: Sequence[Wording]) -> bool:
 
 def _score(sentence: Wording, stated: _Part, passages: Sequence[Wording], number: int, given: _Part) -> float:
     ours, theirs, passage = stated.name, given.name, passages[number]
+    are_lacking = stated.is_lacking and given.is_lacking
+    if not are_lacking and longest_run(sentence, ours.extent, passage, theirs.extent) < _TIGHT:
+        return 0
     closeness = fit(sentence, ours.extent, passage, theirs.extent)
     if _overlap(ours, theirs) or not _are_names(sentence, ours, theirs, closeness):
         return 0
     # The rival of part of a name would share the rest of it.
     if given.is_whole and not stated.is_whole and closeness.run_before + closeness.run_after < _BESIDE:
         return 0
-    if not (stated.is_lacking and given.is_lacking):
+    if not are_lacking:
         return closeness.total if _is_misplaced(sentence, stated, passages, passage, given, closeness) else 0
     score = closeness.total + _BOTH_LONG * all(name.is_long for name in (ours, theirs))
     if ours.is_long and not (stated.is_whole or given.is_whole):
@@ -106,8 +120,6 @@ def _is_misplaced(
     closeness: Fit,
 ) -> bool:
     """Tells whether a rival fits much better than either name fits where the other text has it."""
-    if max(closeness.run_before, closeness.run_after) < _TIGHT:
-        return False
     is_enclosed = closeness.run_before and closeness.run_after
     is_parallel = has_same_neighbours(sentence, stated.name.extent, passage, given.name.extent)
     leads = sentence.around(stated.name.extent)[0].run, passage.around(given.name.extent)[0].run

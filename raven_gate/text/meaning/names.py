@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from raven_gate.text.boundaries import Extent
@@ -12,6 +11,7 @@ from raven_gate.text.meaning.terms import OPPOSITES, PLACES, SPEECH, Term, TermK
 from raven_gate.text.meaning.wording import Wording
 from raven_gate.text.numbers.dates import MONTHS
 from raven_gate.text.numbers.units import UNITS
+from raven_gate.text.scripts import may_have_cjk
 
 _NOT_NAMES = all_of(lambda language: language.not_names + " " + language.own_parts) | {
     month.lower() for month in MONTHS
@@ -49,7 +49,7 @@ class Name(NamedTuple):
 
 def names(wording: Wording) -> list[Name]:
     """Finds each run of capitalised words, each known place, and each name with an ending such as 公司."""
-    found = [*_capitalised(wording), *(() if wording.text.isascii() else _unspaced(wording))]
+    found = [*_capitalised(wording), *(_unspaced(wording) if may_have_cjk(wording.text) else ())]
     return sorted(found, key=lambda name: name.extent)
 
 
@@ -84,29 +84,30 @@ def _place(wording: Wording, term: Term) -> str:
 
 def _capitalised(wording: Wording) -> Iterator[Name]:
     text = wording.text
-    for _, members in groupby(wording.terms, key=lambda term: term.sentence):
-        sentence = list(members)
-        for (is_name, _), grouped in groupby(sentence, key=lambda term: (_may_name(text, term), term.clause)):
-            run = list(grouped)
-            if not is_name:
-                continue
-            first = run[0]
-            opens = first is sentence[0] or text[max(0, first.start - 3) : first.start].strip()[-1:] in ':.“"'
-            if (
-                not opens
-                or len(run) > 1
-                or not text[first.start : first.end].istitle()
-                or _place(wording, first)
-            ):
-                yield Name(run, is_certain=True, opens_sentence=opens)
-            elif not _COMMON_ENDING.search(first.word) and first.word not in OPPOSITES:
-                following = wording.around((first.start, first.end))[1].run[:1]
-                yield Name(run, is_certain=any(term.word in SPEECH for term in following))
+    for run in _capitalised_runs(wording):
+        first = run[0]
+        opens = first is wording.sentence_at(first.start)[0]
+        opens = opens or text[max(0, first.start - 3) : first.start].strip()[-1:] in ':.“"'
+        if not opens or len(run) > 1 or not text[first.start : first.end].istitle() or _place(wording, first):
+            yield Name(run, is_certain=True, opens_sentence=opens)
+        elif not _COMMON_ENDING.search(first.word) and first.word not in OPPOSITES:
+            following = wording.around((first.start, first.end))[1].run[:1]
+            yield Name(run, is_certain=any(term.word in SPEECH for term in following))
+
+
+def _capitalised_runs(wording: Wording) -> list[list[Term]]:
+    runs: list[list[Term]] = []
+    for n, term in enumerate(wording.terms):
+        if wording.text[term.start].isupper() and _may_name(wording.text, term):
+            if not (runs and runs[-1][-1] is wording.terms[n - 1] and runs[-1][-1].clause == term.clause):
+                runs.append([])
+            runs[-1].append(term)
+    return runs
 
 
 def _may_name(text: str, term: Term) -> bool:
     written = text[term.start : term.end]
-    if not written[0].isupper() or term.word in _NOT_NAMES or len(written) < 2:
+    if term.word in _NOT_NAMES or len(written) < 2:
         return False
     is_unit = text[max(0, term.start - 2) : term.start].strip()[-1:].isdecimal() and UNITS.starting(
         written, 0

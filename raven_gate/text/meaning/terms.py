@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from raven_gate.text.glossary import Glossary
 from raven_gate.text.languages import all_of, meanings
+from raven_gate.text.scripts import has_other_letters
 from raven_gate.text.sentences import page_sentence_ends
 
 
@@ -90,14 +91,13 @@ def terms(text: str) -> list[Term]:
         while start >= sentence_end:
             sentence_end, sentence, clause = next(ends), sentence + 1, clause + 1
             position += _SENTENCE_GAP
-        word = _plain(text[start:end])
+        word, stem, kind, weight = _read(text[start:end])
         # The "yet" of "not yet" opens nothing.
         if is_mark or (word in CLAUSE_OPENERS and not (found and found[-1].kind is TermKind.NEGATION)):
             clause, position = clause + 1, position + _CLAUSE_GAP * is_mark
         elif len(found) >= _LONGEST_CLAUSE and found[-_LONGEST_CLAUSE].clause == clause:
             clause += 1
         if not is_mark:
-            stem, kind, weight = described(word)
             if kind is TermKind.NEGATION and _is_false_negation(text, start, end):
                 kind = TermKind.FILLER
             elif (
@@ -110,16 +110,11 @@ def terms(text: str) -> list[Term]:
 
 
 def content_stems(text: str) -> frozenset[str]:
-    if not _has_other_letters(text):
+    if not has_other_letters(text):
         words = re.findall(_ASCII_WORD, _plain(text))
     else:
         words = [_plain(text[start:end]) for start, end, is_mark in _tokens(text) if not is_mark]
     return frozenset(stem for stem, _, weight in map(described, words) if weight)
-
-
-def _has_other_letters(text: str) -> bool:
-    """Tells whether a text needs the wider pattern, which is slow to compile. Curly quotes do not."""
-    return not text.isascii() and re.search(r"[^\W\x00-\x7f]", text) is not None
 
 
 def _plain(text: str) -> str:
@@ -140,13 +135,19 @@ def roots(word: str) -> list[str]:
 
 def _tokens(text: str) -> Iterator[tuple[int, int, bool]]:
     """Finds the start and end of each word and punctuation mark, and tells which it is."""
-    is_ascii, done = not _has_other_letters(text), 0
+    is_ascii, done = not has_other_letters(text), 0
     for found in re.finditer(f"{_ASCII_WORD if is_ascii else _WORD}|(?P<mark>{_MARK})", text):
         start, end = found.span()
         if start >= done:
             listed = not is_ascii and text[start] >= "\u0e00" and _UNSPACED_WORDS.starting(text, start)
             done = listed.end if listed else end
             yield start, done, found.lastgroup == "mark"
+
+
+@lru_cache(maxsize=50_000)
+def _read(written: str) -> tuple[str, str, TermKind, float]:
+    word = _plain(written)
+    return word, *described(word)
 
 
 @lru_cache(maxsize=50_000)

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from raven_gate.text.boundaries import Extent
-from raven_gate.text.meaning.terms import OPPOSITES, Term, TermKind, content_stems, roots, terms
+from raven_gate.text.meaning.terms import OPPOSITES, Term, content_stems, roots, terms
 from raven_gate.text.numbers.dates import Date, dates
 from raven_gate.text.numbers.quantities import Quantity, quantities
 
@@ -75,11 +76,11 @@ class Wording:
 
     @cached_property
     def by_stem(self) -> dict[str, list[Term]]:
-        return _indexed(self.terms, lambda term: [term.stem])
+        return _grouped(self.terms, attrgetter("stem"))
 
     @cached_property
     def by_word(self) -> dict[str, list[Term]]:
-        return _indexed(self.terms, lambda term: [term.word])
+        return _grouped(self.terms, attrgetter("word"))
 
     @cached_property
     def by_direction(self) -> dict[str, list[Term]]:
@@ -97,11 +98,11 @@ class Wording:
 
     @cached_property
     def _clauses(self) -> dict[int, list[Term]]:
-        return _indexed(self.terms, lambda term: [term.clause])
+        return _grouped(self.terms, attrgetter("clause"))
 
     @cached_property
     def _sentences(self) -> dict[int, list[Term]]:
-        return _indexed(self.terms, lambda term: [term.sentence])
+        return _grouped(self.terms, attrgetter("sentence"))
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -148,6 +149,13 @@ def beginning(word: str) -> str:
     return letters[:5] if len(letters) >= 5 else ""
 
 
+def _grouped(found: list[Term], key: Callable[[Term], Key]) -> dict[Key, list[Term]]:
+    groups: dict[Key, list[Term]] = {}
+    for term in found:
+        groups.setdefault(key(term), []).append(term)
+    return groups
+
+
 def _indexed(found: list[Term], keys: Callable[[Term], Iterable[Key]]) -> dict[Key, list[Term]]:
     index = defaultdict(list)
     for term in found:
@@ -159,11 +167,11 @@ def _indexed(found: list[Term], keys: Callable[[Term], Iterable[Key]]) -> dict[K
 def _side(edge: Term, outwards: list[Term]) -> Surroundings:
     weights: dict[str, float] = {}
     for term in outwards:
-        distance = max(0.0, abs(term.position - edge.position) - 1)
-        if distance > _REACH:
-            break
-        if term.kind is TermKind.CONTENT:
-            weights.setdefault(term.stem, term.weight / (1 + _FADING * distance))
+        if term.weight and term.stem not in weights:
+            distance = max(0.0, abs(term.position - edge.position) - 1)
+            if distance > _REACH:
+                break
+            weights[term.stem] = term.weight / (1 + _FADING * distance)
     # "Did not fall" is "fell" with a negation, so a run passes over the "did".
     run = [
         term for term in outwards[: _LONGEST_RUN + 1] if term.sentence == edge.sentence and term.stem != "do"

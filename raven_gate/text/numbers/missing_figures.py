@@ -9,16 +9,18 @@ from raven_gate.text.numbers.amounts import bears_out, is_exact
 from raven_gate.text.numbers.figures import NEED_EVIDENCE, FigureKind
 from raven_gate.text.numbers.numerals import stated_scales
 from raven_gate.text.numbers.quantities import Quantity
+from raven_gate.text.scripts import may_have_cjk
 
 MOST_FIGURES = 100  # In one sentence. Any more count as missing, which bounds the work.
 
+_DIGIT = re.compile(r"\d")
 _ROW_OF_NUMBERS = r"\d{1,3}(?: \d{3})+|\d{1,9}(?:,\d{1,2}){2,}"
 
 
 def may_have_figure(text: str) -> bool:
     """Rules out most sentences before their words are read."""
     lower = text.lower()
-    has_numerals = re.search(r"\d", text) or (not text.isascii() and max(text) >= "\u3000")
+    has_numerals = _DIGIT.search(text) or may_have_cjk(text)
     return bool(has_numerals) or "illion" in lower or "thousand" in lower or "cent" in lower
 
 

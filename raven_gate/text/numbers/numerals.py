@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from raven_gate.text.languages.identify import language_of
 from raven_gate.text.numbers.units import currency_before
+from raven_gate.text.scripts import may_have_cjk
 
 
 class Numeral(NamedTuple):
@@ -103,7 +104,7 @@ def numerals(text: str) -> Iterator[Numeral]:
         is_scaled = bool(found["han"] or found["word"] or found["power"])
         digits = len(re.sub(r"\D", "", found["digits"] or found["mantissa"] or "1").lstrip("0"))
         yield Numeral(*found.span(), frozenset(_of_digits(found)), is_scaled=is_scaled, digits=digits)
-    for pattern in [_IN_ENGLISH] * _has_number_word(text) + [_IN_HAN] * (not text.isascii()):
+    for pattern in [_IN_ENGLISH] * _has_number_word(text) + [_IN_HAN] * may_have_cjk(text):
         for found in re.finditer(pattern, text):
             terms = _terms(found[0])
             is_vague = found[0].lower().split()[0] in ("a", "half") or text.endswith(_SOME, 0, found.start())
@@ -115,7 +116,7 @@ def numerals(text: str) -> Iterator[Numeral]:
 
 def shares(text: str) -> Iterator[Numeral]:
     """Finds the percentages that the text gives as fractions: "three quarters", "one in ten", 三成."""
-    may_have_share = not text.isascii() or _has_number_word(text) or re.search(r"\d (?:in|out)", text)
+    may_have_share = may_have_cjk(text) or _has_number_word(text) or re.search(r"(?i)\d\s(?:in|out)", text)
     for found in re.finditer(_SHARE, text) if may_have_share else ():
         part = found["part"] or found["some"] or found["han_part"] or found["tenths"] or "a"
         whole = found["all"] or found["han_whole"] or ("ten" if found["tenths"] else "two")
