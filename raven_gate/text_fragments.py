@@ -53,7 +53,7 @@ def _unescaped(escapes: re.Match[str]) -> str:
 
 def anchor(url: str) -> str:
     """Returns the URL up to where its directives begin."""
-    page, _, fragment = URL(url).href.partition("#")
+    page, _, fragment = (URL(url).href if "#" in url else urls.canonical(url)).partition("#")
     return f"{page}#{fragment.partition(':~:')[0]}"
 
 

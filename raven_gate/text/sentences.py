@@ -7,9 +7,10 @@ from raven_gate.text.quote_marks import MARK_FAMILIES, quotations
 
 _FULL_STOP = r"""(?<![.!?])[.!?।؟]++["'”’»)\]]*+(?:\[\w{1,3}\]|[⁰¹²³⁴-⁹])*+(?=\s)"""
 _STOP = re.compile(rf"(?=[\n。！？.!?।؟])(?:\n|(?P<stop>[。！？]+[”’」』）)]*|{_FULL_STOP})\s*)")
-_ABBREVIATION = re.compile(
-    r"(?a)\b(?:No|(?i:[a-z]|mrs?|ms|dr|prof|st|nos|figs?|eq|sec|art|vol|ch|inc|ltd|co|corp|dept|jr|gen"
-    r"|gov|sen|rep|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec|al|approx|ca|cf|vs|pp|para|est|incl|rs))\Z"
+_LAST_WORD = re.compile(r"(?a)\b[A-Za-z]+\Z")
+_ABBREVIATIONS = frozenset(
+    "mr mrs ms dr prof st nos fig figs eq sec art vol ch inc ltd co corp dept jr gen gov sen rep jan feb mar "
+    "apr jun jul aug sep sept oct nov dec al approx ca cf vs pp para est incl rs".split()
 )
 # These begin a sentence even after an abbreviation: "…in the U.S. The port…".
 _OPENER = r"(?:A|An|The|It|Its|This|That|These|Those|There|They|We|Our|In|On|At|By|For|But|Yet)\s|However\b"
@@ -42,7 +43,8 @@ def _carries_on(found: re.Match[str], start: int) -> bool:
     if following.islower() and not text[found.end() + 1 : found.end() + 2].isupper():  # Not "iPhones".
         return True
     if stop == ".":
-        is_short = _ABBREVIATION.search(text, max(0, found.start() - 6), found.start())
+        word = _LAST_WORD.search(text, max(0, found.start() - 6), found.start())
+        is_short = word and (len(word[0]) == 1 or word[0] == "No" or word[0].lower() in _ABBREVIATIONS)
         is_number = following.isdecimal() and text.endswith(" no", 0, found.start())
         return is_number or bool(is_short and not re.compile(_OPENER).match(text, found.end()))
     if stop[-1] not in MARK_FAMILIES:

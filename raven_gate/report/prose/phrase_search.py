@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from raven_gate.report.prose.blocks import Block
 from raven_gate.report.prose.body import Paragraph, Sentence
@@ -34,23 +34,22 @@ class Occurrence(NamedTuple):
 class Phrases:
     """A trie of words, so that one pass over a text finds any number of phrases in it."""
 
-    def __init__(self, phrases: Iterable[str] = ()) -> None:
-        self._next: dict[str, Phrases] = {}
-        self._ending = ""
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._root: dict[str, Any] = {}  # Each word leads to the next level, and "" to a phrase that ends.
         for phrase in phrases:
-            node = self
+            level = self._root
             for word in phrase.split():
-                node = node._next.get(word) or node._next.setdefault(word, Phrases())
-            node._ending = phrase
+                level = level.setdefault(word, {})
+            level[""] = phrase
 
     def found_in(self, tokens: Sequence[str]) -> Iterator[tuple[str, int, int]]:
         """Yields each phrase found, with the positions of its first and last word."""
-        for first in [n for n, word in enumerate(tokens) if word in self._next]:
-            node, last = self, first
-            while last < len(tokens) and (following := node._next.get(tokens[last])):
-                if following._ending:
-                    yield following._ending, first, last
-                node, last = following, last + 1
+        for first in [n for n, word in enumerate(tokens) if word in self._root]:
+            level, last = self._root, first
+            while last < len(tokens) and (level := level.get(tokens[last], {})):
+                if "" in level:
+                    yield level[""], first, last
+                last += 1
 
 
 class _Tokenised(NamedTuple):

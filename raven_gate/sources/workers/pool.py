@@ -26,6 +26,8 @@ _BOOT = (
     "import sys; sys.path[:] = sys.argv[2:]\n"
     "from raven_gate.sources.workers.reader import serve; serve(float(sys.argv[1]))"
 )
+# Otherwise glibc hands each page's memory back to the system, and has to ask for it again for the next.
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(16 << 20), "MALLOC_MMAP_THRESHOLD_": str(4 << 20)}
 
 
 class _Ticket(NamedTuple):
@@ -152,7 +154,7 @@ async def _start(seconds_a_page: float) -> Process:
     command = (sys.executable, "-P", "-S", "-c", _BOOT, str(seconds_a_page), *path)
     # In a group of its own, Ctrl-C reaches only this process, which then ends it in good order.
     return await asyncio.create_subprocess_exec(
-        *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, process_group=0
+        *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, process_group=0, env=_KEEP_MEMORY | os.environ
     )
 
 

@@ -86,6 +86,8 @@ class PartFinder:
         rare = [pair[:_LONG_PROBE] for pair in pairs[:2]]
         if first := self._body.css_first(_HOLDING.format(rare[0])):
             yield first, rare[0]
+        else:
+            del rare[0]
         words = re.findall(r"\w+", excerpt)
         for probe in dict.fromkeys([*rare, words[0][:_SHORT_PROBE], words[-1][-_SHORT_PROBE:]]):
             for hit in self._body.css(_HOLDING.format(probe))[:_MOST_HITS]:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import compress
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -39,13 +39,41 @@ class _Rule(NamedTuple):
     needed: Sequence[str] = ()  # It applies only where one of these names does.
 
 
+class _Sheet:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._rules: dict[tuple[re.Pattern[str], str], list[_Rule]] = {}
+
+    @cached_property
+    def pieces(self) -> list[_Piece]:
+        return list(_in_force(self._text))
+
+    def rules_with(self, declaration: re.Pattern[str], names: Names) -> Iterator[_Rule]:
+        """Yields the rules with such a declaration that may apply to elements with these names."""
+        for name in {"", *(names.all & self._by_needed_name.keys())}:
+            if (declaration, name) not in self._rules:
+                self._rules[declaration, name] = list(_rules_in(self._by_needed_name[name], declaration))
+            for rule in self._rules[declaration, name]:
+                if not (rule.needed and names.all.isdisjoint(rule.needed)) and may_apply(rule.prelude, names):
+                    yield rule
+
+    @cached_property
+    def _by_needed_name(self) -> dict[str, list[_Piece]]:
+        """Files each piece under the class or id that it needs, or else under ""."""
+        index = defaultdict(list)
+        for piece in self.pieces:
+            index[piece[1].lower()].append(piece)
+        return index
+
+
 class Sheets:
     """Holds a page's embedded stylesheets, and reads no more of them than each question needs."""
 
     def __init__(self, root: LexborNode, style_elements: list[LexborNode]) -> None:
         self._root = root
         self.texts = styles.sheets_in(style_elements)
-        self._rules: dict[re.Pattern[str], dict[str, list[_Rule]] | None] = {}
+        self._sheets = list(map(_Sheet, self.texts))
+        self._holding: dict[re.Pattern[str], list[_Sheet]] = {}
 
     def declared(self, elements: Iterable[LexborNode]) -> styles.Declared:
         """Finds what the sheets declare for some elements. What it has for any other is incomplete."""
@@ -63,37 +91,22 @@ class Sheets:
     def _declared(self, elements: list[LexborNode], is_wanted: Callable[[str], bool]) -> styles.Declared:
         names, top = _survey(elements)
         return styles.declared_by(
-            (_reduced(pieces, names, is_wanted) for pieces in self._pieces), top or self._root
+            (_reduced(sheet.pieces, names, is_wanted) for sheet in self._sheets), top or self._root
         )
 
     def candidates(
         self, declaration: re.Pattern[str], elements: list[LexborNode]
     ) -> Iterator[tuple[LexborNode, str]]:
         """Yields each element that a rule with such a declaration may select, with the rule's block."""
-        if declaration not in self._rules:
-            self._rules[declaration] = {} if any(map(declaration.search, self.texts)) else None
-        if (rules := self._rules[declaration]) is None or not elements:
+        if declaration not in self._holding:
+            self._holding[declaration] = list(compress(self._sheets, map(declaration.search, self.texts)))
+        if not (self._holding[declaration] and elements):
             return
         (names, top), wanted = _survey(elements), {element.mem_id for element in elements}
-        for name in names.all & self._by_needed_name.keys() | {""}:
-            if name not in rules:
-                rules[name] = list(_rules_with(declaration, self._by_needed_name[name]))
-            for rule in rules[name]:
-                if not (rule.needed and names.all.isdisjoint(rule.needed)) and may_apply(rule.prelude, names):
-                    selected = styles.selected(top or self._root, as_query(applying(rule.prelude, names)))
-                    yield from ((node, rule.block) for node in selected if node.mem_id in wanted)
-
-    @cached_property
-    def _pieces(self) -> list[list[_Piece]]:
-        return [list(_in_force(sheet)) for sheet in self.texts]
-
-    @cached_property
-    def _by_needed_name(self) -> dict[str, list[_Piece]]:
-        """Files each piece under the class or id that it needs, or else under ""."""
-        index = defaultdict(list)
-        for piece in chain.from_iterable(self._pieces):
-            index[piece[1].lower()].append(piece)
-        return index
+        for sheet in self._holding[declaration]:
+            for rule in sheet.rules_with(declaration, names):
+                selected = styles.selected(top or self._root, as_query(applying(rule.prelude, names)))
+                yield from ((node, rule.block) for node in selected if node.mem_id in wanted)
 
 
 def _is_faint(element: LexborNode, declared: styles.Declared) -> bool:
@@ -169,7 +182,7 @@ def _opens_other_media(prelude: str) -> bool:
     return media is not None and not styles.media_applies(media[1])
 
 
-def _rules_with(declaration: re.Pattern[str], pieces: list[_Piece]) -> Iterator[_Rule]:
+def _rules_in(pieces: list[_Piece], declaration: re.Pattern[str]) -> Iterator[_Rule]:
     for prelude, _, block, brace in pieces:
         # A declaration beside a nested rule belongs to some rule around them, which could select anything.
         if (";" in prelude or not (block or brace == "{")) and declaration.search(f" {prelude}"):
