@@ -9,7 +9,7 @@ from raven_gate.rules.engine.report_files import ReportFiles
 from raven_gate.task.ledger import Ledger
 from raven_gate.task.merge import first_loss
 from raven_gate.task.state import State
-from raven_gate.text.words import words
+from raven_gate.text.words import word_list, words
 
 
 class Successors:
@@ -65,5 +65,5 @@ def resembles(old: ReportFiles, markdown: str) -> bool:
 
 
 def _phrases(text: str) -> set[tuple[str, ...]]:
-    tokens = words(text).split()
+    tokens = word_list(text)
     return {tuple(tokens[start : start + 4]) for start in range(len(tokens) - 3)}

@@ -15,7 +15,7 @@ from raven_gate.rules.engine.case import Case
 from raven_gate.rules.engine.registry import Level, rule
 from raven_gate.task.state import REMOVED
 from raven_gate.text.display import clipped
-from raven_gate.text.words import is_trivial, words
+from raven_gate.text.words import is_trivial, word_list, words
 
 
 @rule(
@@ -51,7 +51,7 @@ def claim_wording_stale(case: Case) -> Iterator[Fault]:
             if each.is_whole
         }
         longer = list(assertions().of(text)) if fate != "removed" or _was_withdrawn(case, id) else []
-        if longer and not is_extended(words(text).split()):
+        if longer and not is_extended(word_list(text)):
             for sentence in longer:
                 found.setdefault(sentence.span(), ("only adds words to", sentence))
         for span, (verb, sentence) in found.items():

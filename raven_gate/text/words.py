@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from raven_gate.text.scripts import HANGUL, UNSPACED, has_other_letters
 from raven_gate.text.spacing import tidy
@@ -16,10 +16,14 @@ _FILLER = frozenset(
 
 
 def words(text: str) -> str:
+    return " ".join(word_list(text))
+
+
+def word_list(text: str) -> list[str]:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", tidy(text)).replace("−", "-")
     text = text.casefold().replace("_", " ")
-    return " ".join(_token(has_other_letters(text)).findall(text))
+    return _token(has_other_letters(text)).findall(text)
 
 
 @cache
@@ -32,14 +36,15 @@ def _token(in_any_script: bool) -> re.Pattern[str]:
 def length(text: str) -> float:
     """Counts the words of a text. Twelve characters of an unspaced script count as five words."""
     # "don't" and "1,500" are one word each.
-    tokens = [each for each in words(re.sub(r"(?<=\w)['’.,](?=\w)", "", text)).split() if each[0].isalnum()]
+    tokens = [each for each in word_list(re.sub(r"(?<=\w)['’.,](?=\w)", "", text)) if each[0].isalnum()]
     unspaced = sum(len(token) == 1 and token >= "\u0e00" for token in tokens)
     return len(tokens) - unspaced + unspaced * 5 / 12
 
 
+@lru_cache(maxsize=256)  # Many Claims share one attribution.
 def is_trivial(phrase: str) -> bool:
     """Tells whether a phrase is so common that nearly any paragraph holds it. "IT" and "US" are names."""
-    tokens = words(phrase).split()
+    tokens = word_list(phrase)
     return len("".join(tokens)) < 2 or (_FILLER.issuperset(tokens) and not phrase.isupper())
 
 

@@ -10,7 +10,7 @@ from raven_gate.text.boundaries import Extent
 from raven_gate.text.conflicts import conflicts
 from raven_gate.text.meaning.facts import facts
 from raven_gate.text.spacing import tidy
-from raven_gate.text.words import is_trivial, words
+from raven_gate.text.words import is_trivial, word_list
 
 Highlight = Literal["", "shared", "missing", "conflict"]
 
@@ -85,7 +85,7 @@ def differences(source: Source, result: SourceResult) -> tuple[list[TextRun], li
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:_STEM] for word in words(text).split() if not word.isascii() or not is_trivial(word)}
+    return {word[:_STEM] for word in word_list(text) if not word.isascii() or not is_trivial(word)}
 
 
 def _runs(text: str, marked: Iterable[tuple[Extent, Highlight]]) -> list[TextRun]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from raven_gate.report.prose.body import Paragraph, Sentence
 from raven_gate.report.prose.phrase_search import readings
-from raven_gate.text.words import length, words
+from raven_gate.text.words import length, word_list
 
 _MOST_INSERTED = 4  # Tokens inside the Claim's own wording.
 _FEWEST_WORDS = 3  # A shorter Claim is part of too many other statements.
@@ -40,7 +40,7 @@ _REFERS_BACK = r"""(?x) \? | \b(?:
 class Assertions:
     def __init__(self, paragraphs: Sequence[Paragraph]) -> None:
         self._sentences = [
-            (sentence, words(text).split())
+            (sentence, word_list(text))
             for paragraph in paragraphs
             for sentence in paragraph.sentences
             for text in readings(sentence, sentence.text)
@@ -51,7 +51,7 @@ class Assertions:
                 self._holding[token].append(number)
 
     def of(self, claim: str) -> Iterator[Sentence]:
-        wanted = words(claim).split()
+        wanted = word_list(claim)
         if length(claim) >= _FEWEST_WORDS:
             for number in min((self._holding[token] for token in wanted), key=len):
                 sentence, tokens = self._sentences[number]

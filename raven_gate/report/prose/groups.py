@@ -12,7 +12,7 @@ _LONGEST_ATTRIBUTION = 20
 _SOURCE = r"(?:(?i:(?:data )?sources?|data|quellen?|fuentes?|fontes?)|(?:资料|資料|数据|數據)?(?:来源|來源|出处|出典|出所)) ?[:：]"  # fmt: skip # noqa: E501
 # After a dash, a capital starts a speaker's name, while a small letter continues the quotation.
 _ATTRIBUTION = rf"(?:[—―–]++|--++)\s*+(?![a-z])|{_SOURCE}"
-_SOURCE_LINE = (
+_SOURCE_LINE = re.compile(
     rf"[\s(（—―–-]*(?:{_SOURCE}|(?:Adapted|Data|Figures|Taken) from\b|Based on(?!.*[a-z]{{3}})"
     r"|(?i:(?:all |the |these )?(?:data|figures|numbers) (?:are|is|come) (?:taken )?from\b))"
 )
@@ -118,7 +118,7 @@ def is_source_line(paragraph: Paragraph) -> bool:
 
 def names_sources(text: str) -> bool:
     """Tells whether a line is a short note such as "Source: the port"."""
-    return re.match(_SOURCE_LINE, text) is not None and length(text) <= _LONGEST_ATTRIBUTION
+    return _SOURCE_LINE.match(text) is not None and length(text) <= _LONGEST_ATTRIBUTION
 
 
 def is_attribution(text: str) -> bool:

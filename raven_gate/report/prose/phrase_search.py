@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from raven_gate.report.prose.blocks import Block
 from raven_gate.report.prose.body import Paragraph, Sentence
-from raven_gate.text.words import words
+from raven_gate.text.words import word_list, words
 
 
 def readings(sentence: Sentence, text: str) -> list[str]:
@@ -70,7 +70,7 @@ class ProseIndex:
                 tokens: list[str] = []
                 starts = [0]
                 for sentence in paragraph.sentences:
-                    tokens += words(text[sentence.start : sentence.end]).split()
+                    tokens += word_list(text[sentence.start : sentence.end])
                     starts.append(len(tokens))
                 tokenised.append(_Tokenised(paragraph, tokens, starts))
         return tokenised

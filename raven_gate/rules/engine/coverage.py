@@ -10,7 +10,7 @@ from raven_gate.report.prose.statements import Checkable, checkable, has_figure,
 from raven_gate.text.meaning.restatements import ClaimIndex
 from raven_gate.text.quoting import is_quoted_from
 from raven_gate.text.text_file import Span
-from raven_gate.text.words import words
+from raven_gate.text.words import word_list
 
 Grading = Literal["checked", "analysis", "unchecked"]
 
@@ -98,7 +98,7 @@ class _Grader:
     def __init__(self, report: Report, index: ClaimIndex, unread: Mapping[str, Gap]) -> None:
         self._report, self._index, self._unread = report, index, unread
         analyses = (each for each in report.claims.values() if each.is_accepted_analysis)
-        self._analyses = [(each, set(words(each.text).split())) for each in analyses]
+        self._analyses = [(each, set(word_list(each.text))) for each in analyses]
 
     def statement(self, unit: Checkable) -> Statement:
         """Grades a sentence, or a row. One unchecked cell leaves its row unchecked."""
@@ -149,7 +149,7 @@ class _Grader:
         """Finds an analysis Claim that has all the sentence's figures, and most of whose words it has."""
         if sourced.sentence.refers_elsewhere or not self._analyses:
             return None
-        held = set(words(text).split())
+        held = set(word_list(text))
         for claim, own in self._analyses:
             if 2 * len(own & held) > len(own) and self._holds([claim.text], sourced):
                 return claim

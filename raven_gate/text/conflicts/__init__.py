@@ -45,17 +45,25 @@ def conflicts(
     add a date or name from the `background`, such as the page's title, or a figure that was `computed`
     from the passages. But it may not put one in another's very place.
     """
-    if any(is_same_sentence(sentence, each) for each in passages):
+    if not _may_conflict(sentence, passages):
         return []
     ours, theirs = wording(sentence), [wording(each) for each in passages]
-    if all(ours.stems.isdisjoint(each.stems) for each in theirs) and not _DIGIT.search(sentence):
-        return []
     return [
         each
         for each in _rivals(sentence, tuple(passages))
         if not _is_background(ours, theirs[each.passage], each, background)
         and not _is_computed(ours, theirs[each.passage], each, computed)
     ]
+
+
+def _may_conflict(sentence: str, passages: Sequence[str]) -> bool:
+    """Rules out a sentence that is one of the passages, or has neither a figure nor a word of theirs."""
+    is_related = _DIGIT.search(sentence) is not None
+    for passage in passages:
+        if is_same_sentence(sentence, passage):
+            return False
+        is_related = is_related or not wording(sentence).stems.isdisjoint(wording(passage).stems)
+    return is_related
 
 
 @lru_cache(maxsize=1024)  # The prose often repeats its Claim, and a report is judged again for its base.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -79,7 +79,7 @@ class PartFinder:
         """Yields elements with a piece of the excerpt, the likeliest first."""
         # Most excerpts are in a paragraph, and searching those is several times quicker.
         for piece in excerpt[:_LONG_PROBE], excerpt[-_LONG_PROBE:]:
-            yield from islice(((node, piece) for node, text in self._paragraphs if piece in text), _MOST_HITS)
+            yield from [(node, piece) for node, text in self._paragraphs if piece in text][:_MOST_HITS]
         pairs = sorted(re.findall(r"\w+(?: \w+)?", excerpt), key=len, reverse=True)
         if not pairs:
             return
@@ -96,7 +96,7 @@ class PartFinder:
     @cached_property
     def _paragraphs(self) -> list[tuple[LexborNode, str]]:
         """Lists the paragraphs with their text. A large one may hold the others, so the list ends there."""
-        texts = ((node, node.text_lexbor()) for node in self._body.css("p"))
+        texts = ((node, node.text_lexbor()) for node in self._body.parser.tags("p"))
         return list(takewhile(lambda each: len(each[1]) <= _LARGE, texts))
 
 

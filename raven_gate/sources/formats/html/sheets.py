@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -74,6 +74,9 @@ class Sheets:
         self.texts = styles.sheets_in(style_elements)
         self._sheets = list(map(_Sheet, self.texts))
         self._holding: dict[re.Pattern[str], list[_Sheet]] = {}
+        self._selected = cache(
+            partial(styles.selected, root)
+        )  # A page's excerpts mostly meet the same rules.
 
     def declared(self, elements: Iterable[LexborNode]) -> styles.Declared:
         """Finds what the sheets declare for some elements. What it has for any other is incomplete."""
@@ -102,10 +105,10 @@ class Sheets:
             self._holding[declaration] = list(compress(self._sheets, map(declaration.search, self.texts)))
         if not (self._holding[declaration] and elements):
             return
-        (names, top), wanted = _survey(elements), {element.mem_id for element in elements}
+        names, wanted = _survey(elements)[0], {element.mem_id for element in elements}
         for sheet in self._holding[declaration]:
             for rule in sheet.rules_with(declaration, names):
-                selected = styles.selected(top or self._root, as_query(applying(rule.prelude, names)))
+                selected = self._selected(as_query(applying(rule.prelude, names)))
                 yield from ((node, rule.block) for node in selected if node.mem_id in wanted)
 
 
