@@ -35,6 +35,8 @@ def sending(*parts):
         [f"\r\nHTTP/1.0 200\nContent-Type:\n text/html\n\n{PAGE}"],
         [f"HTTP/1.1 200 OK\r\nTransfer-Encoding: identity\r\n{LENGTH}\r\n{LENGTH}\r\n\r\n{PAGE}"],
         [f"HTTP/1.1 103 Early Hints\r\nA/B: 1\r\n\r\nHTTP/1.1 200 OK\r\nA/B: 1\r\n{LENGTH}\r\n\r\n{PAGE}"],
+        [f"HTTP/1.1 200 OK\r\nContent-Length: 5\r\n{CHUNKED}\r\n\r\n{len(PAGE):x}\r\n{PAGE}\r\n0\r\n\r\n"],
+        [f"HTTP/1.1 200 OK\r\n{CHUNKED}\r\n\r\n{len(PAGE):X}  \r\n{PAGE}\r\n0;a=b\r\nTrailer: 1\r\n\r\n"],
         [
             "HT",
             "TP/1.1 200 OK\r\nTransfer-Encoding: Chunked\r\n\r",
@@ -57,12 +59,22 @@ def test_what_a_browser_reads_is_read(parts):
         (f"HTTP/1.1 200 OK\r\n{LENGTH}\r\nContent-Length: 5\r\n\r\n{PAGE}", "connection"),
         (f"HTTP/1.1 200 OK\r\nX: {'x' * 600_000}\r\n\r\n{PAGE}", "connection"),
         (f"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n{len(PAGE):x}\r\n{PAGE}\r\n", "cut-off"),
+        (f"HTTP/1.1 200 OK\r\n{CHUNKED}\r\n\r\n{len(PAGE):x}\r\n{PAGE}\r\nzz\r\n0\r\n\r\n", "cut-off"),
+        (f"HTTP/1.1 200 OK\r\nContent-Length: {len(PAGE) + 1}\r\n\r\n{PAGE}", "cut-off"),
     ],
     ids=lambda value: value[:30],
 )
 def test_what_is_no_whole_answer_is_not(text, reason):
     with serving(sending(text)) as port:
         assert verify(f"http://127.0.0.1:{port}/").reason == reason
+
+
+def test_a_second_answer_is_no_part_of_the_first_nor_the_answer_to_the_next_request():
+    first = "<title>Tides</title><p>" + "The tide turned at noon, as it does on most days. " * 99
+    both = "".join(f"HTTP/1.1 200 OK\r\nContent-Length: {len(each)}\r\n\r\n{each}" for each in (first, PAGE))
+    with serving(sending(both)) as port:
+        results = verify_all([f"http://127.0.0.1:{port}/{n}" for n in range(2)], requests_a_host=1)
+    assert [(each.status, each.attempts) for each in results] == [("absent", 1)] * 2
 
 
 def test_a_connection_serves_many_pages_and_a_closed_one_costs_no_attempt(site):

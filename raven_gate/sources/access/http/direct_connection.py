@@ -1,16 +1,17 @@
-"""A direct HTTP/1.1 connection: h11, which is httpx's own parser, on an asyncio stream.
+"""A direct HTTP/1.1 connection: the httptools parser on an asyncio stream.
 
-It takes a quarter of the processor time of httpx's transport, and can pass over odd header lines.
+It takes a fraction of the processor time of httpx's transport, and can pass over odd header lines.
 """
 
 import asyncio
 import re
 import socket
 import ssl
+from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 
-import h11
+from httptools import HttpParserError, HttpParserUpgrade, HttpResponseParser
 
 from raven_gate.sources.access.http.responses import Response, cut_off, no_answer
 from raven_gate.sources.access.http.target import Target
@@ -19,14 +20,46 @@ _HANDSHAKE_SECONDS = 15
 _MOST_HEAD_BYTES = _READ_BYTES = 256 * 1024
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _FOLD = re.compile(rb"\r?\n[ \t]+")
-# Browsers ignore a line that is no such field. h11 would refuse the answer, so it sees only the framing.
+# Browsers ignore a line that is no such field. The parser would refuse it, so it sees only the framing.
 _FIELD = re.compile(rb"(?m)^([\w!#$%&'*+.^`|~-]+)[ \t]*:[ \t]*([^\0\r\n\v\f]*)\r?$")
+_STATUS = re.compile(rb"HTTP/1\.(?P<minor>\d) (?P<code>[1-9]\d\d)(?!\S)")
+_UNSENDABLE = re.compile("[\\0\\r\\n]")  # A line break in a value would begin another field.
+_CHUNKED, _CLOSE = b"transfer-encoding: chunked", b"connection: close"
+
+
+class _Body:
+    """Parses one answer's body. Whatever follows its end is no part of it."""
+
+    def __init__(self, status: bytes, framing: set[bytes]) -> None:
+        """Raises HttpParserError if the fields contradict each other."""
+        self.chunks: deque[bytes] = deque()
+        self.has_ended = self.is_broken = False
+        self.ends_at_close = framing <= {_CLOSE}
+        self._parser = HttpResponseParser(self)
+        self._parser.set_dangerous_leniencies(lenient_spaces_after_chunk_size=True)
+        self._parser.feed_data(b"\r\n".join([b"HTTP/1.1 " + status, *framing, b"", b""]))
+
+    def feed(self, data: bytes) -> None:
+        try:
+            self._parser.feed_data(data)
+        except (HttpParserError, HttpParserUpgrade):
+            self.is_broken = True
+
+    def on_message_begin(self) -> None:
+        self.is_broken = self.has_ended
+
+    def on_body(self, chunk: bytes) -> None:
+        if not self.has_ended:
+            self.chunks.append(chunk)
+
+    def on_message_complete(self) -> None:
+        self.has_ended = True
 
 
 class DirectConnection:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
-        self._http = h11.Connection(h11.CLIENT, max_incomplete_event_size=_MOST_HEAD_BYTES)
+        self._body: _Body | None = None  # Of the latest answer, unless that closes the connection.
 
     @classmethod
     async def open(
@@ -54,36 +87,30 @@ class DirectConnection:
         return self._writer.get_extra_info("ssl_object").getpeercert(binary_form=True) or b""
 
     async def get(self, url: Target, headers: Mapping[str, str]) -> Response:
-        fields = [("Host", url.host), *headers.items()]
-        answered: list[tuple[bytes, bytes]] = []
+        rest = b""
         try:
-            request = h11.Request(method="GET", target=url.path, headers=fields)
-            self._writer.write(self._http.send(request) + self._http.send(h11.EndOfMessage()))
-            rest = b""
-            while not isinstance(
-                event := self._http.next_event(), h11.Response
-            ):  # 1xx answers may come first.
-                if event is h11.PAUSED:
+            self._writer.write(_request(url, headers))
+            while True:
+                head, rest = await self._read_head(rest)
+                if not (status := _STATUS.match(head)) or status["code"] == b"101":
                     raise no_answer()
-                if event is h11.NEED_DATA:
-                    head, rest = await self._read_head(rest)
-                    answered = _FIELD.findall(head)
-                    self._http.receive_data(_framing(head, answered))
-        except (OSError, h11.ProtocolError):
+                if not status["code"].startswith(b"1"):  # Those only come before the answer.
+                    break
+            fields = _FIELD.findall(head)
+            body = _Body(status["code"], framing := _framing(fields))
+        except (OSError, HttpParserError):
             raise no_answer() from None
-        if rest:
-            self._http.receive_data(rest)
-        return Response(event.status_code, answered, self._body())
+        body.feed(rest)
+        self._body = None if status["minor"] == b"0" or _CLOSE in framing else body
+        return Response(int(status["code"]), fields, self._chunks(body))
 
     def finish(self) -> bool:
-        """Ends the exchange, and says whether the connection can take another."""
-        with suppress(h11.ProtocolError):
-            # The unread body of a redirect or refusal has usually arrived with its head.
-            while self._http.their_state is h11.SEND_BODY and self._http.next_event() is not h11.NEED_DATA:
-                pass
-            self._http.start_next_cycle()
-            return not self._http.trailing_data[0]
-        return False
+        """Says whether the connection can take another request.
+
+        The unread body of a redirect or refusal has usually arrived with its head.
+        """
+        body, self._body = self._body, None
+        return body is not None and body.has_ended and not body.is_broken
 
     def is_open(self) -> bool:
         return not (self._reader.at_eof() or self._writer.is_closing())
@@ -102,26 +129,38 @@ class DirectConnection:
             data += more
         return _FOLD.sub(b" ", data[: end.start()]), data[end.end() :]
 
-    async def _body(self) -> AsyncIterator[bytes]:
-        try:
-            while not isinstance(event := self._http.next_event(), h11.EndOfMessage):
-                if isinstance(event, h11.Data):
-                    yield event.data
-                else:
-                    self._http.receive_data(await self._reader.read(_READ_BYTES))
-        except (OSError, h11.ProtocolError):
-            raise cut_off() from None
+    async def _chunks(self, body: _Body) -> AsyncIterator[bytes]:
+        while body.chunks or not body.has_ended:
+            if body.chunks:
+                yield body.chunks.popleft()
+                continue
+            try:
+                data = b"" if body.is_broken else await self._reader.read(_READ_BYTES)
+            except OSError:
+                raise cut_off() from None
+            if not data:
+                if body.ends_at_close:
+                    return
+                raise cut_off()
+            body.feed(data)
 
 
-def _framing(head: bytes, fields: list[tuple[bytes, bytes]]) -> bytes:
-    """Cuts a head down to its status line and the sound fields that say where the body ends."""
+def _request(url: Target, headers: Mapping[str, str]) -> bytes:
+    lines = [f"GET {url.path} HTTP/1.1", f"Host: {url.host}", *map(": ".join, headers.items())]
+    if _UNSENDABLE.search("".join(lines)):
+        raise no_answer()
+    return "\r\n".join([*lines, "", ""]).encode()
+
+
+def _framing(fields: list[tuple[bytes, bytes]]) -> set[bytes]:
+    """Picks the sound fields that say where the body ends."""
     kept = set()
     for name, value in fields:
         match name.lower():
             case b"content-length" if value.rstrip().isdigit():
-                kept.add(b"content-length: " + value)
+                kept.add(b"content-length: " + value.rstrip())
             case b"transfer-encoding" if b"chunked" in value.lower():
-                kept.add(b"transfer-encoding: chunked")
+                kept.add(_CHUNKED)
             case b"connection" if b"close" in value.lower():
-                kept.add(b"connection: close")
-    return b"\r\n".join([head.partition(b"\n")[0].rstrip(), *kept, b"", b""])
+                kept.add(_CLOSE)
+    return kept & {_CHUNKED, _CLOSE} if _CHUNKED in kept else kept  # Chunks override a length.

@@ -74,9 +74,7 @@ class Sheets:
         self.texts = styles.sheets_in(style_elements)
         self._sheets = list(map(_Sheet, self.texts))
         self._holding: dict[re.Pattern[str], list[_Sheet]] = {}
-        self._selected = cache(
-            partial(styles.selected, root)
-        )  # A page's excerpts mostly meet the same rules.
+        self._selected = cache(partial(styles.selected, root))  # Excerpts mostly meet the same rules.
 
     def declared(self, elements: Iterable[LexborNode]) -> styles.Declared:
         """Finds what the sheets declare for some elements. What it has for any other is incomplete."""
