@@ -18,13 +18,14 @@ def run_check(arguments: Namespace, workspace: Workspace) -> int:
         commit=arguments.commit or "",
         shard=arguments.shard,
     )
+    is_compared = bool(scope.base or scope.staged)  # Only then does the summary show matched passages.
     outcome = check(
         workspace,
         scope,
         draft=arguments.draft,
         offline=arguments.offline,
         require_complete=arguments.require_complete,
-        needs_context=arguments.format in ("json", "markdown"),
+        needs_context=arguments.format == "json" or (arguments.format == "markdown" and is_compared),
     )
     return show(arguments, workspace, outcome)
 

@@ -21,8 +21,11 @@ from raven_gate.sources.formats.html.css_search import (
     qualifies,
 )
 
+_PLAIN = r"""[^{}"'/\\]*+"""
+_SLASH = r"/(?:\*.*?(?:\*/|\Z))?"  # With the comment that it begins, if it does.
+_STRING = "|".join(rf"{mark}[^{mark}\\\n]*+(?:\\.[^{mark}\\\n]*+)*+{mark}?" for mark in "\"'")
 # CSS up to the next brace that is in no string or comment.
-_TEXT = r"""(?:[^{}"'/\\]++|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|/\*.*?(?:\*/|\Z)|\\.?|/)*+"""
+_TEXT = rf"{_PLAIN}(?:(?:{_SLASH}|{_STRING}|\\.?){_PLAIN})*+"
 # The last class or id of a lone, simple selector. Most rules are dropped by this alone. The classes of
 # characters are spelled out, since `\w` takes twice as long.
 _BETWEEN_NAMES = r"[A-Za-z0-9_ \t\r\n>:*-]*+"
