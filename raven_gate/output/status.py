@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
+from raven_gate import paths
 from raven_gate.output.replies import Reply
 from raven_gate.rules.engine.judge import Judgement
 from raven_gate.rules.engine.outcome import Outcome
@@ -80,7 +81,8 @@ def _next_step(judgement: Judgement, state: State) -> str:
         return f"{errors[0].message} (line {errors[0].place.line}): {errors[0].help}"
     if state.phase in COMPLETED:
         return "nothing; commit the report and its sidecar"
-    return f"when the work is done, run `raven-gate complete {shlex.quote(judgement.context.typed)}`"
+    path = shlex.quote(paths.as_argument(judgement.context.typed))
+    return f"when the work is done, run `raven-gate complete {path}`"
 
 
 def _checkpoint(task: dict[str, Any]) -> str:

@@ -91,3 +91,11 @@ class Report(NamedTuple):
     def anchor(self) -> Span:
         """Where a finding about the whole report points."""
         return self.node.at("task")
+
+    def claims_by_source(self) -> dict[str, list[Claim]]:
+        """Gathers the Claims that list each Source."""
+        found: dict[str, list[Claim]] = {id: [] for id in self.sources}
+        for claim in self.claims.values():
+            for id in claim.sources:
+                found.get(id, []).append(claim)
+        return found

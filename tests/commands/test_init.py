@@ -15,6 +15,10 @@ def test_a_new_report_reaches_completion_without_a_hand_edit_of_yaml(project):
     assert "completed-with-limits" in project.ok("complete", path).out
 
 
+def test_the_next_step_can_be_pasted_for_a_name_like_an_option(project):
+    assert "raven-gate cite ./-a.md URL" in project.ok("init", "./-a.md", "--request", "Why?").out
+
+
 def test_init_adopts_a_file_but_never_restarts_a_report(project):
     project.write("a.md", before := "---\ntitle: Mine\n---\nText.\n")
     assert (project.run("init", "a.md").code, project.read("a.md")) == (2, before)

@@ -81,6 +81,7 @@ def test_other_statements_are_not_stale(body):
         (HALVED, "Dredging halved waiting times at no extra cost."),
         (HALVED, "Dredging clearly halved the waiting times."),
         (HALVED, "Dredging halved waiting times for tankers."),
+        (HALVED, "Dredging halved waiting times under the new contract."),
         (HALVED, "There is no doubt that dredging halved waiting times."),
         ("The ramp is not safe.", "Clearly the ramp is not safe."),
         ("疏浚使等待时间减半。", "据报道，疏浚确实使等待时间减半。"),
@@ -88,6 +89,19 @@ def test_other_statements_are_not_stale(body):
 )
 def test_a_withdrawn_claim_cannot_return_with_words_added(text, body):
     assert len(stale(body, text)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "body"),
+    [
+        (HALVED, "Contrary to the view that dredging halved waiting times, ships still queue."),
+        ("疏浚使等待时间减半。", "如果疏浚使等待时间减半，港口会扩建。"),
+        ("Das Baggern halbierte die Wartezeit.", "Keinesfalls gilt: das Baggern halbierte die Wartezeit."),
+        ("준설로 대기 시간이 줄었다.", "준설로 대기 시간이 줄었다는 증거는 없다."),
+    ],
+)
+def test_each_languages_words_of_doubt_keep_a_sentence(text, body):
+    assert not stale(body, text)
 
 
 def test_an_accepted_claim_with_the_longer_wording_keeps_the_sentence():

@@ -36,11 +36,8 @@ CONCERNS = (
 class Concerns:
     def __init__(self, judgement: Judgement) -> None:
         self._judgement, self._report = judgement, judgement.report
-        self.listed_by: dict[str, list[Claim]] = defaultdict(list)
+        self.listed_by = self._report.claims_by_source()
         self.contradictions: dict[str, list[Contradiction]] = defaultdict(list)
-        for claim in self._report.claims.values():
-            for id in claim.sources:
-                self.listed_by[id].append(claim)
         for each in self._report.contradictions.values():
             for id in each.claims if each.status in ("unresolved", "narrowed") else ():
                 self.contradictions[id].append(each)
@@ -66,7 +63,8 @@ class Concerns:
 
     def _resting_on(self, source: str) -> list[Claim]:
         """Lists a Source's accepted Claims, or its withdrawn ones if it has no others."""
-        return [each for each in self.listed_by[source] if each.accepted] or self.listed_by[source]
+        claims = self.listed_by.get(source, [])
+        return [each for each in claims if each.accepted] or claims
 
     @cached_property
     def findings(self) -> dict[str, list[Finding]]:

@@ -3,38 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
+from operator import attrgetter
 
 from raven_gate.report.prose.body import Paragraph, Sentence
 from raven_gate.report.prose.phrase_search import readings
-from raven_gate.text.words import length, word_list
+from raven_gate.text.languages import all_of
+from raven_gate.text.words import length, word_list, words
 
 _MOST_INSERTED = 4  # Tokens inside the Claim's own wording.
 _FEWEST_WORDS = 3  # A shorter Claim is part of too many other statements.
-
-# Each pattern is over text as `words` gives it, so Chinese characters have spaces between them.
-_DENIAL_OR_DOUBT = r"""(?x) \? | \b(?:
-      no|not|never|nor|neither|none|nothing|nobody|cannot|t|without|hardly|little|lack\w*|fail\w*
-    | whether|if|unless|may|might|could|would|perhaps|possibl\w+|suppos\w+|assum\w+|hypothes\w+|hope\w*
-    | doubt\w*|question\w*|disput\w+|den(?:y|ies|ied|ial)|refut\w+|rebut\w*|disprov\w+|debunk\w*|contra\w+
-    | reject\w*|defer\w*|withdr\w+|retract\w*|dropped|aside|draft|claim|idea|notion|belief|myth|rumou?r\w*
-    | false\w*|wrong\w*|mistaken\w*|incorrect\w*|misleading|overstat\w+|exaggerat\w+
-    | un(?:true|clear|certain|known|likely|able|proven|founded|supported|verified|confirmed|substantiated)
-    | nicht|kein\w*|ob|pas|aucun\w*|non|não|niet|geen|nie|не|нет|ли
-    | [不没沒未无無非否吗嗎若않없]|如\ 果|假\ [设如]|怀\ 疑|质\ 疑
-    | 说\ 法|传\ [闻言]|撤\ 回|可\ 能|错\ 误|缺\ 乏
-    | な\ [いか]|ま\ せ\ ん|ど\ う\ か|아\ 니
-    )\b"""
-# These look like denials, but stress what follows.
-_EMPHASIS = r"""(?x) \b(?:
-      (?:no|little|without(?:\ a|\ any)?|beyond(?:\ any)?)\ (?:doubt|question)|no\ (?:less|wonder|surprise)
-    | not\ (?:only|surprisingly|least) | 毫\ 无\ 疑\ 问|无\ 疑|不\ [仅但]
-    )\b"""
-# A clause that adds a further fact, as in "…, and no ship waited". It denies nothing that came before.
-_FURTHER_FACT = r"(?:and|with|without|at|so|because|while)\b"
-_REFERS_BACK = r"""(?x) \? | \b(?:
-      it|this|that|such|we|i|our|claim\w*|evidence|proof|prov\w+|basis|support\w*|sourc\w+|data
-    | (?:un)?(?:confirm|verif|substantiat)\w+
-    )\b"""
 
 
 class Assertions:
@@ -67,9 +45,19 @@ def asserts(tokens: list[str], wanted: Sequence[str]) -> bool:
     added, after = found
     if added[:1] == tokens[:1] == ["had"]:  # "Had it fallen, …" only supposes.
         return False
-    if not re.match(_FURTHER_FACT, " ".join(after)) or re.search(_REFERS_BACK, " ".join(after)):
+    # A clause that adds a further fact, as in "…, and no ship waited", denies nothing that came before.
+    if not _any_of("further_facts").match(rest := " ".join(after)) or _any_of("pointing_back").search(rest):
         added += after
-    return not re.search(_DENIAL_OR_DOUBT, re.sub(_EMPHASIS, "", " ".join(added)))
+    text = _any_of("emphasis").sub("", " ".join(added))
+    return "?" not in (*added, *after) and not _any_of("doubts").search(text)
+
+
+@cache
+def _any_of(field: str) -> re.Pattern[str]:
+    """Compiles one of every language's lists, to search text as `words` gives it."""
+    listed = sorted(all_of(attrgetter(field)), key=lambda entry: (-len(entry), entry))
+    patterns = (re.escape(words(entry)) + r"\w*" * entry.endswith("*") for entry in listed)
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
 
 
 def _added(tokens: list[str], wanted: Sequence[str]) -> tuple[list[str], list[str]] | None:

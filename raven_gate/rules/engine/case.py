@@ -97,12 +97,7 @@ class Case:
 
     @cached_property
     def listed_by(self) -> dict[str, list[Claim]]:
-        """Gathers the Claims that list each Source."""
-        found: dict[str, list[Claim]] = {id: [] for id in self.report.sources}
-        for claim in self.report.claims.values():
-            for id in claim.sources:
-                found.get(id, []).append(claim)
-        return found
+        return self.report.claims_by_source()
 
     @cached_property
     def claim_index(self) -> ClaimIndex:

@@ -6,9 +6,10 @@ from raven_gate.text.languages.chinese import CHINESE
 from raven_gate.text.languages.english import ENGLISH
 from raven_gate.text.languages.european import EUROPEAN
 from raven_gate.text.languages.japanese import JAPANESE
+from raven_gate.text.languages.korean import KOREAN
 from raven_gate.text.languages.language import Language
 
-LANGUAGES = (ENGLISH, CHINESE, JAPANESE, EUROPEAN)
+LANGUAGES = (ENGLISH, CHINESE, JAPANESE, KOREAN, EUROPEAN)
 
 
 def entries(listed: str) -> list[str]:

@@ -17,6 +17,8 @@ CHINESE = Language(
         不超過 不低于 不低於 不少于 不少於 不高于 不高於 不小于 不大于 不多于""",
     reporting="表明 证明 證明 显示 顯示 认为 認為 意味着 意味著 发现 發現",
     denying="否认 否認",
+    doubts="不 没 沒 未 无 無 非 否 吗 嗎 若 如果 假设 假如 怀疑 质疑 说法 传闻 传言 撤回 可能 错误 缺乏",
+    emphasis="毫无疑问 无疑 不仅 不但",
     quantifiers="多数 多數 少数 少數 部分",
     exclusive="只 仅 僅",
     obligations="须 須 需",

@@ -46,6 +46,19 @@ ENGLISH = Language(
         found prove proves proven suggest suggests mean means believe think thought expect expected""",
     denying="""deny_that denies_that denied_that denying_that dispute_that disputes_that disputed_that
         refute_that refutes_that refuted_that myth_that misconception_that false_that untrue_that""",
+    doubts="""no not never nor neither none nothing nobody cannot t without hardly little lack* fail* whether
+        if unless may might could would perhaps possibl* suppos* assum* hypothes* hope* doubt* question*
+        disput* deny denies denied denial refut* rebut* disprov* debunk* contradict* contrary reject* defer*
+        withdr* retract* dropped aside draft claim idea notion belief myth rumor* rumour* false* wrong*
+        mistaken* incorrect* misleading overstat* exaggerat* untrue unclear uncertain unknown unlikely unable
+        unproven unfounded unsupported unverified unconfirmed unsubstantiated""",
+    emphasis="""no_doubt no_question little_doubt little_question without_doubt without_question
+        without_a_doubt without_a_question without_any_doubt without_any_question beyond_doubt beyond_question
+        beyond_any_doubt beyond_any_question no_less no_wonder no_surprise not_only not_surprisingly
+        not_least""",
+    further_facts="and with without at so because while",
+    pointing_back="""it this that such we i our claim* evidence proof prov* basis support* sourc* data
+        confirm* verif* substantiat* unconfirm* unverif* unsubstantiat*""",
     auxiliaries="""am is are was were has have had do does did can could may might must shall should will
         would""",
     quantifiers="some most many several others",

@@ -6,6 +6,7 @@ JAPANESE = Language(
     filler="の は が を に で と も た し て る から まで",
     clause_openers="しかし",
     soft_negations="ない なかった ません ず",
+    doubts="ない なか ません どうか",
     suppositions="もし",
     departures="予測 見込",
     speech="述べ",

@@ -17,6 +17,12 @@ class Language(NamedTuple):
     false_negations: str = ""  # These only look like one: "not only".
     reporting: str = ""  # These carry a negation on to what is reported: "no sign that…".
     denying: str = ""  # These deny what follows them: "denied that".
+    # The next four tell a sentence that asserts a withdrawn Claim from one that only mentions it. In
+    # them, a `*` at the end of a word stands for any ending.
+    doubts: str = ""  # These deny or doubt.
+    emphasis: str = ""  # These only look as if they did: "no doubt".
+    further_facts: str = ""  # These may open a clause on another matter.
+    pointing_back: str = ""  # With one of these, that clause is about what came before after all.
     auxiliaries: str = ""
     quantifiers: str = ""  # What some do not do, others may.
     exclusive: str = ""  # These deny whatever they leave out: "only".
@@ -35,7 +41,7 @@ class Language(NamedTuple):
     bounds_before: Mapping[str, str] = {}  # "over", "under", "about" or "nearly".
     bounds_after: Mapping[str, str] = {}
     relations: Mapping[str, str] = {}  # "fell by 5" and "fell to 5" give different things.
-    units: Mapping[str, str] = {}  # By the symbols of text/units.py.
+    units: Mapping[str, str] = {}  # By the symbols of text/numbers/units.py.
     per: str = ""
     rates: Mapping[str, str] = {}  # "daily", by the symbol of its period.
     months: Mapping[str, str] = {}
