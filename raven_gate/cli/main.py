@@ -19,7 +19,7 @@ def run() -> NoReturn:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # A run builds many small objects and hardly a cycle, so frequent collections are wasted.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     code = main(sys.argv[1:])
     sys.stderr.flush()
     os._exit(code)  # Everything is written. Freeing it all would add a tenth to a small run.

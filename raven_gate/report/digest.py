@@ -59,5 +59,5 @@ def _unspaced(value: Any) -> Any:
     if isinstance(value, str):
         return tidy(value).replace(" ", "")
     if isinstance(value, dict):
-        return {key: _unspaced(each) for key, each in value.items()}
-    return [_unspaced(each) for each in value] if isinstance(value, list) else value
+        return dict(zip(value, map(_unspaced, value.values()), strict=True))
+    return list(map(_unspaced, value)) if isinstance(value, list) else value

@@ -1,6 +1,7 @@
 """Escapes other people's text for the Markdown that this project writes."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from raven_gate.text.display import printable
@@ -13,6 +14,7 @@ _TEMPLATE_TAG = re.compile(r"\{([{%])")
 _LINE_START = re.compile(r"[-+#=:(]|\w+[.)](?: |$)")
 
 
+@lru_cache(maxsize=256)  # Titles, roles and attributions repeat throughout a trace.
 def literal(text: str, *, may_start_line: bool = True) -> str:
     """Returns the text on one line, with nothing in it that any Markdown dialect would act on.
 
