@@ -6,11 +6,12 @@ from benchmarks import pages
 from benchmarks.bench import Bench
 from benchmarks.commit import commit
 from benchmarks.features import features
+from benchmarks.github import github
 from benchmarks.race import keep_common_ground, race
 from benchmarks.scale import scale
 from benchmarks.trouble import trouble
 
-SCENARIOS = {scenario.__name__: scenario for scenario in (race, commit, trouble, features, scale)}
+SCENARIOS = {scenario.__name__: scenario for scenario in (race, commit, trouble, features, github, scale)}
 
 parser = ArgumentParser(prog="python -m benchmarks", description="Times raven-gate on loopback. Linux only.")
 parser.add_argument("--only", action="append", choices=SCENARIOS, help="default: all")

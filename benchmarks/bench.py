@@ -21,6 +21,7 @@ from benchmarks.pages import Page, sentence
 from benchmarks.web import Web
 
 BIN = Path(sys.executable).parent
+GIT = ["git", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
 SOURCES_A_REPORT = 30
 
 

@@ -4,11 +4,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.bench import Bench, gate, run
+from benchmarks.bench import GIT, Bench, gate, run
 
 _REPORTS, _FILES = 2000, 50_000
 _BASELINE = [sys.executable, "-c", "import yaml, jsonschema"]
-_GIT = ["git", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
 
 
 def commit(bench: Bench) -> Iterator[str]:
@@ -35,10 +34,10 @@ def _repository(bench: Bench, reports: int, other_files: int) -> Path:
     for number in range(other_files):
         _write(folder / f"src/{number // 25}/f{number}.txt", str(number))
     for command in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Start"]):
-        run([*_GIT, *command], folder)
+        run([*GIT, *command], folder)
     _write(folder / "r0.md", originals[".md"].replace("---\n\n", "---\n\nOne more sentence.\n\n"))
     run(gate("checkpoint", "r0.md"), folder)
-    run([*_GIT, "add", "-A"], folder)
+    run([*GIT, "add", "-A"], folder)
     return folder
 
 
