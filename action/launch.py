@@ -74,6 +74,9 @@ def main(name: str) -> int:
                 file.write("verdict=error\n" if name == "gate" else "result=error\n")
         return 2
 
+    from raven_gate.garbage import collect_less_often
+
+    collect_less_often()
     if name == "audit":
         from raven_gate.github import audit
 

@@ -1,6 +1,5 @@
 """Measures the processor time of a key press at the desk: `python -m benchmarks.desk [CLAIMS]`."""
 
-import gc
 import re
 import statistics
 import sys
@@ -9,6 +8,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from raven_gate.garbage import collect_less_often
 from raven_gate.repo.workspace import Workspace
 from raven_gate.web.app import desk_app
 from raven_gate.web.desk import Desk
@@ -56,7 +56,7 @@ def measure(project: Project) -> dict[str, list[float]]:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(30_000)  # As the command line does.
+    collect_less_often()  # As the command line does.
     with tempfile.TemporaryDirectory() as folder, Site() as site:
         project = Project(Path(folder), site)
         write_report(project, int(sys.argv[1]) if sys.argv[1:] else 300)

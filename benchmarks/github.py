@@ -12,6 +12,13 @@ from tests.github.issues import comment_event
 from tests.github.job import BareJob
 
 _MODULES = {"gate": "raven_gate.github.action", "bot": "raven_gate.github.bot.action"}
+_LAUNCH = """
+import os
+from raven_gate.garbage import collect_less_often
+collect_less_often()
+from {} import main
+os._exit(main(lambda: None))
+"""
 
 
 def github(bench: Bench) -> Iterator[str]:
@@ -44,5 +51,4 @@ def _answer_comment(bench: Bench, hub: Hub, folder: Path, number: int) -> float:
 
 def _step(job: BareJob, event: str, payload: dict[str, object]) -> list[str]:
     variables = [f"{name}={value}" for name, value in job.environment(event, payload).items()]
-    program = f"import os; from {_MODULES[job.name]} import main; os._exit(main(lambda: None))"
-    return ["env", *variables, sys.executable, "-P", "-c", program]
+    return ["env", *variables, sys.executable, "-P", "-c", _LAUNCH.format(_MODULES[job.name])]

@@ -1,6 +1,5 @@
 """The entry point, and the one place where errors become exit codes."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -12,14 +11,14 @@ from typing import NoReturn
 from raven_gate.cli.arguments import parser
 from raven_gate.cli.console import complain, refuse, workspace_for
 from raven_gate.errors import CannotRunError, EvidenceError
+from raven_gate.garbage import collect_less_often
 
 
 def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # A run builds many small objects and hardly a cycle, so frequent collections are wasted.
-    gc.set_threshold(500_000)
+    collect_less_often()
     code = main(sys.argv[1:])
     sys.stderr.flush()
     os._exit(code)  # Everything is written. Freeing it all would add a tenth to a small run.

@@ -7,7 +7,9 @@ import pickle
 import signal
 import sys
 from contextlib import suppress
+from typing import BinaryIO
 
+from raven_gate.garbage import collect_less_often
 from raven_gate.source_result import Found, SourceResult, Status
 from raven_gate.sources.formats.detect import open_document
 from raven_gate.sources.match.queries import Answerer
@@ -38,25 +40,26 @@ def serve(seconds_a_page: float) -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # Readers starve unless the process that feeds them goes first.
     _widen_input()
-    # Each page makes thousands of objects and hardly a cycle, so frequent or full collections are wasted.
-    gc.freeze()
-    gc.set_threshold(10_000)
+    collect_less_often()
     replies.write(framed([]))  # Ready.
     replies.flush()
     while header := jobs.read(HEADER_BYTES):
         _end_after(seconds_a_page + _GRACE_SECONDS)
-        reply: object
-        try:
-            reply = read(pickle.loads(jobs.read(int.from_bytes(header))))
-        except UnreadError as error:
-            reply = error
-        except (RecursionError, MemoryError):
-            reply = UnreadError(Reason.TOO_COMPLEX, "the page is too large or too deeply nested to read")
-        except Exception as error:
-            reply = UnreadError(Reason.VERIFIER_FAULT, f"reading the page raised {error!r}")
-        replies.write(framed(reply))
+        replies.write(framed(_reply_to(jobs, int.from_bytes(header))))
         replies.flush()
         _end_after(0)
+        gc.collect(0)  # A page that ended in an error may be held by a cycle, and it may be large.
+
+
+def _reply_to(jobs: BinaryIO, size: int) -> Reply | UnreadError:
+    try:
+        return read(pickle.loads(jobs.read(size)))
+    except UnreadError as error:
+        return error
+    except (RecursionError, MemoryError):
+        return UnreadError(Reason.TOO_COMPLEX, "the page is too large or too deeply nested to read")
+    except Exception as error:
+        return UnreadError(Reason.VERIFIER_FAULT, f"reading the page raised {error!r}")
 
 
 def _widen_input() -> None:
