@@ -5,4 +5,4 @@ import gc
 
 def collect_less_often() -> None:
     """A run builds many small objects and hardly a cycle, so frequent collections are wasted."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)

@@ -39,7 +39,12 @@ class TextFile:
     def __init__(self, data: bytes) -> None:
         self.data = data
         match = from_bytes(
-            data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False, steps=1
+            data,
+            cp_isolation=_ENCODINGS,
+            threshold=float("inf"),
+            preemptive_behaviour=False,
+            steps=1,
+            chunk_size=1,
         ).best()
         self.is_unicode = match is not None
         self._exact = data.decode(errors="replace") if match is None else str(match)
