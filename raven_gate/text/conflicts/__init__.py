@@ -66,7 +66,7 @@ def _may_conflict(sentence: str, passages: Sequence[str]) -> bool:
     return is_related
 
 
-@lru_cache(maxsize=1024)  # The prose often repeats its Claim, and a report is judged again for its base.
+@lru_cache(maxsize=8192)  # The prose often repeats its Claim, and a report is judged again for its base.
 def _rivals(sentence: str, passages: tuple[str, ...]) -> tuple[Conflict, ...]:
     ours, theirs = wording(sentence), [wording(each) for each in passages]
     found: list[Conflict] = []
