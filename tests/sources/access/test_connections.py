@@ -37,6 +37,7 @@ def sending(*parts):
         [f"HTTP/1.1 103 Early Hints\r\nA/B: 1\r\n\r\nHTTP/1.1 200 OK\r\nA/B: 1\r\n{LENGTH}\r\n\r\n{PAGE}"],
         [f"HTTP/1.1 200 OK\r\nContent-Length: 5\r\n{CHUNKED}\r\n\r\n{len(PAGE):x}\r\n{PAGE}\r\n0\r\n\r\n"],
         [f"HTTP/1.1 200 OK\r\n{CHUNKED}\r\n\r\n{len(PAGE):X}  \r\n{PAGE}\r\n0;a=b\r\nTrailer: 1\r\n\r\n"],
+        [f"HTTP/2.0 200 OK\r\n{CHUNKED}\r\n\r\n{len(PAGE):x}\r\n{PAGE}\r\n0\r\n{LENGTH}\r\n\r\n"],
         [
             "HT",
             "TP/1.1 200 OK\r\nTransfer-Encoding: Chunked\r\n\r",

@@ -22,7 +22,7 @@ _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _FOLD = re.compile(rb"\r?\n[ \t]+")
 # Browsers ignore a line that is no such field. The parser would refuse it, so it sees only the framing.
 _FIELD = re.compile(rb"(?m)^([\w!#$%&'*+.^`|~-]+)[ \t]*:[ \t]*([^\0\r\n\v\f]*)\r?$")
-_STATUS = re.compile(rb"HTTP/1\.(?P<minor>\d) (?P<code>[1-9]\d\d)(?!\S)")
+_STATUS = re.compile(rb"HTTP/(?P<version>\d\.\d) (?P<code>[1-9]\d\d)(?!\S)")
 _UNSENDABLE = re.compile("[\\0\\r\\n]")  # A line break in a value would begin another field.
 _CHUNKED, _CLOSE = b"transfer-encoding: chunked", b"connection: close"
 
@@ -36,7 +36,10 @@ class _Body:
         self.has_ended = self.is_broken = False
         self.ends_at_close = framing <= {_CLOSE}
         self._parser = HttpResponseParser(self)
-        self._parser.set_dangerous_leniencies(lenient_spaces_after_chunk_size=True)
+        # Browsers allow these in a chunked body. They endanger only a proxy, which passes answers on.
+        self._parser.set_dangerous_leniencies(
+            lenient_chunked_length=True, lenient_spaces_after_chunk_size=True
+        )
         self._parser.feed_data(b"\r\n".join([b"HTTP/1.1 " + status, *framing, b"", b""]))
 
     def feed(self, data: bytes) -> None:
@@ -101,7 +104,7 @@ class DirectConnection:
         except (OSError, HttpParserError):
             raise no_answer() from None
         body.feed(rest)
-        self._body = None if status["minor"] == b"0" or _CLOSE in framing else body
+        self._body = None if status["version"] < b"1.1" or _CLOSE in framing else body
         return Response(int(status["code"]), fields, self._chunks(body))
 
     def finish(self) -> bool:
