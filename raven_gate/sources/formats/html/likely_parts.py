@@ -11,7 +11,7 @@ from raven_gate.sources.formats.html.appearance import BLOCKS
 from raven_gate.sources.formats.html.styles import Declared
 from raven_gate.sources.match.reading import without
 
-_MOST_HITS = 200
+_MOST_HITS, _MOST_PARAGRAPHS = 200, 5000
 _LONG_PROBE, _SHORT_PROBE = 24, 5
 _LARGE = 20_000  # Characters, counting indentation.
 _HOLDING = ':not(script, style):lexbor-contains("{}")'  # In a text node of their own.
@@ -95,8 +95,8 @@ class PartFinder:
 
     @cached_property
     def _paragraphs(self) -> list[tuple[LexborNode, str]]:
-        """Lists the paragraphs with their text. A large one may hold the others, so the list ends there."""
-        texts = ((node, node.text_lexbor()) for node in self._body.parser.tags("p"))
+        """Lists the first paragraphs with their text. A large one may hold the rest, so it ends the list."""
+        texts = ((node, node.text_lexbor()) for node in self._body.parser.tags("p")[:_MOST_PARAGRAPHS])
         return list(takewhile(lambda each: len(each[1]) <= _LARGE, texts))
 
 
