@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from raven_gate.sources.download import Download
+from raven_gate.sources.formats.detect import open_document
 from raven_gate.sources.formats.html import likely_parts, sheets, styles
 from raven_gate.sources.formats.html.document import HtmlDocument
 from raven_gate.sources.match.excerpts import verify
@@ -132,3 +134,11 @@ def test_the_short_cut_does_not_level_a_sign_that_hiding_a_block_lowers():
 def test_text_that_its_own_style_fades_in_is_in_plain_sight(style, is_hidden, needs_context):
     page = HtmlDocument(f'<style>p{{opacity:0}}</style><p style="{style}">Harbour fees rose.', "")
     assert verify(page, "Harbour fees rose.", needs_context).hidden is is_hidden
+
+
+@pytest.mark.parametrize("needs_context", [True, False])
+def test_stray_bytes_in_a_utf8_page_read_as_a_browser_shows_them(needs_context):
+    page = b"\xef\xbb\xbf<p class=\xe2>Caf\xc3\xa9 fees r\xf6se \xe2\x80<b>\x94 again"
+    document = open_document(Download("", "text/html; charset=utf-8", "", page), 999)
+    assert verify(document, "Café fees r\ufffdse \ufffd\ufffd again", needs_context).status == "matched"
+    assert verify(document, "Café fees rse", needs_context).status != "matched"
