@@ -23,7 +23,6 @@ from raven_gate.text.spacing import tidy
 
 # The parser's time grows with the square of the depth. Browsers stop nesting at 512.
 _MOST_DEPTH = 20_000
-_STRIDE = 37  # A prime, since markup repeats itself.
 _UNCLOSED_TAGS = "area|br|col|dd|dt|hr|img|input|li|link|meta|option|p|source|td|th|tr|wbr"
 _NESTING_TAG = rf"(?i)<(/?)(?!(?:{_UNCLOSED_TAGS})\b)[a-z][^<>]*+(?<!/)>"
 _HUGE_TAGS, _HUGE_BYTES = 150_000, 10_000_000  # The tree of such a page takes most of a reader's memory.
@@ -57,7 +56,7 @@ class HtmlDocument(Document):
     def __init__(self, source: str | bytes, url: str) -> None:
         """Bytes are taken as UTF-8."""
         data = source.encode(errors="replace") if isinstance(source, str) else source
-        tags = _count_tags(data)
+        tags = data.count(b"<") if len(data) > 3 * _MOST_DEPTH else 0
         if tags > _MOST_DEPTH and _too_deep(data):
             raise UnreadError(Reason.TOO_COMPLEX, f"the page nests elements more than {_MOST_DEPTH:,} deep")
         self._data, self._url = data[-_HUGE_BYTES:], url
@@ -180,12 +179,6 @@ class RoutePage(HtmlDocument):
 
     def stand_in(self, lacks_title: bool) -> UnreadError | None:
         return None
-
-
-def _count_tags(source: bytes) -> int:
-    """Counts a page's tags, or only estimates them if they are too few to matter."""
-    estimate = source[::_STRIDE].count(b"<") * _STRIDE
-    return source.count(b"<") if estimate > _MOST_DEPTH // 2 else estimate
 
 
 def _too_deep(source: bytes) -> bool:

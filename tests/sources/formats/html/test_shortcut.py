@@ -10,6 +10,7 @@ from raven_gate.sources.formats.detect import open_document
 from raven_gate.sources.formats.html import likely_parts, sheets, styles
 from raven_gate.sources.formats.html.document import HtmlDocument
 from raven_gate.sources.match.excerpts import verify
+from raven_gate.sources.unread import UnreadError
 
 WORDS = """fees rose port silt never 14 7 500 000 million . , - ( ) 港口 吞吐 it’s [1] Ships""".split()
 TAGS = """p p p div div li h2 td span span a a b sup sub del s rt details summary dialog script noscript
@@ -142,3 +143,11 @@ def test_stray_bytes_in_a_utf8_page_read_as_a_browser_shows_them(needs_context):
     document = open_document(Download("", "text/html; charset=utf-8", "", page), 999)
     assert verify(document, "Café fees r\ufffdse \ufffd\ufffd again", needs_context).status == "matched"
     assert verify(document, "Café fees rse", needs_context).status != "matched"
+
+
+@pytest.mark.parametrize("width", [5, 31, 37])
+def test_nesting_past_the_limit_is_refused_however_the_markup_repeats(width):
+    tag = "<b".ljust(width - 1) + ">"
+    assert HtmlDocument(f" {tag * 19_000}Fees rose.", "").displayed.text == "Fees rose."
+    with pytest.raises(UnreadError, match="more than 20,000 deep"):
+        HtmlDocument(f" {tag * 20_001}Fees rose.", "")
