@@ -1,11 +1,9 @@
 """A sentence or a passage, read for comparison with another."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from raven_gate.text.boundaries import Extent
@@ -76,21 +74,21 @@ class Wording:
 
     @cached_property
     def by_stem(self) -> dict[str, list[Term]]:
-        return _grouped(self.terms, attrgetter("stem"))
+        return _indexed((term.stem, term) for term in self.terms)
 
     @cached_property
     def by_word(self) -> dict[str, list[Term]]:
-        return _grouped(self.terms, attrgetter("word"))
+        return _indexed((term.word, term) for term in self.terms)
 
     @cached_property
     def by_direction(self) -> dict[str, list[Term]]:
         """The words that have an opposite, by their meaning, such as "+change"."""
-        return _indexed(self.terms, lambda term: OPPOSITES.get(term.word, ()))
+        return _indexed((meaning, term) for term in self.terms for meaning in OPPOSITES.get(term.word, ()))
 
     @cached_property
     def by_root(self) -> dict[str, list[Term]]:
         """The words that may start with a negating prefix, by what follows it: "unsafe" under "safe"."""
-        return _indexed(self.terms, lambda term: roots(term.word))
+        return _indexed((root, term) for term in self.terms for root in roots(term.word))
 
     @cached_property
     def beginnings(self) -> set[str]:
@@ -98,11 +96,11 @@ class Wording:
 
     @cached_property
     def _clauses(self) -> dict[int, list[Term]]:
-        return _grouped(self.terms, attrgetter("clause"))
+        return _indexed((term.clause, term) for term in self.terms)
 
     @cached_property
     def _sentences(self) -> dict[int, list[Term]]:
-        return _grouped(self.terms, attrgetter("sentence"))
+        return _indexed((term.sentence, term) for term in self.terms)
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -149,19 +147,11 @@ def beginning(word: str) -> str:
     return letters[:5] if len(letters) >= 5 else ""
 
 
-def _grouped(found: list[Term], key: Callable[[Term], Key]) -> dict[Key, list[Term]]:
-    groups: dict[Key, list[Term]] = {}
-    for term in found:
-        groups.setdefault(key(term), []).append(term)
-    return groups
-
-
-def _indexed(found: list[Term], keys: Callable[[Term], Iterable[Key]]) -> dict[Key, list[Term]]:
-    index = defaultdict(list)
-    for term in found:
-        for key in keys(term):
-            index[key].append(term)
-    return dict(index)
+def _indexed(pairs: Iterable[tuple[Key, Term]]) -> dict[Key, list[Term]]:
+    index: dict[Key, list[Term]] = {}
+    for key, term in pairs:
+        index.setdefault(key, []).append(term)
+    return index
 
 
 def _side(edge: Term, outwards: list[Term]) -> Surroundings:
