@@ -1,6 +1,7 @@
 """How reports and sidecars are named. Paths here are relative to the root, with forward slashes."""
 
 import re
+import shlex
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -42,6 +43,11 @@ def folder_of(path: str) -> str:
 def as_argument(path: str) -> str:
     """Spells a path so that no command takes it for an option."""
     return f"./{path}" if path.startswith("-") else path
+
+
+def for_shell(path: str) -> str:
+    """Spells a path as one argument of a command that can be pasted into a shell."""
+    return shlex.quote(as_argument(path))
 
 
 def ancestry(path: str) -> Iterator[str]:

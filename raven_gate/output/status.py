@@ -1,6 +1,5 @@
 """Where each Task stands, and what to do next."""
 
-import shlex
 from collections.abc import Iterator
 from typing import Any
 
@@ -81,7 +80,7 @@ def _next_step(judgement: Judgement, state: State) -> str:
         return f"{errors[0].message} (line {errors[0].place.line}): {errors[0].help}"
     if state.phase in COMPLETED:
         return "nothing; commit the report and its sidecar"
-    path = shlex.quote(paths.as_argument(judgement.context.typed))
+    path = paths.for_shell(judgement.context.typed)
     return f"when the work is done, run `raven-gate complete {path}`"
 
 

@@ -5,7 +5,6 @@ Text from reports and pages stands only in code, where GitHub makes no mention o
 
 import json
 import re
-import shlex
 import zlib
 from base64 import b64decode, b64encode
 from bisect import bisect_right
@@ -16,7 +15,7 @@ from typing import NamedTuple
 
 from raven_gate.output.github.audit_results import Audit, AuditFailure
 from raven_gate.output.github.html import code, fenced, file_url, link, tag
-from raven_gate.paths import as_argument
+from raven_gate.paths import for_shell
 from raven_gate.text.display import clipped, counted, printable
 
 TITLE = "raven-gate audit: some reports need attention"
@@ -142,7 +141,7 @@ def _listed(heading: str, paths: Sequence[str], links: AuditLinks) -> Iterator[_
 
 
 def _repair(path: str, failures: Sequence[AuditFailure]) -> list[str]:
-    typed = shlex.quote(as_argument(path))
+    typed = for_shell(path)
     if any(each.is_fixable and not each.is_transient for each in failures):
         return [f"raven-gate fix {typed} --archive", f"raven-gate checkpoint {typed}"]
     if any(each.rule in ("checkpoint-mismatch", "state-missing") for each in failures):

@@ -1,6 +1,5 @@
 """Words what `import` did, and what it left."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -72,7 +71,7 @@ def _totals(done: Imported, counts: Counter[Fate], name: str) -> Iterator[str]:
     left = sum(count for fate, count in counts.items() if fate not in WRITTEN)
     added = f"{counted(len(done.sources), 'Source')} and {counted(len(done.claims), 'deferred Claim')}"
     yield f"added {added}; {counted(left, 'reference')} left to do"
-    path = shlex.quote(paths.as_argument(name))
+    path = paths.for_shell(name)
     if done.handled:
         yield "`import` accepts nothing; decide each sentence beside its passages:"
         yield f"  raven-gate review {path}"

@@ -1,14 +1,12 @@
 """Words what `init` did."""
 
-import shlex
-
 from raven_gate import command_results as results
 from raven_gate import paths
 from raven_gate.output.replies import Reply, Typed
 
 
 def started(done: results.Started, typed: Typed = str) -> Reply:
-    name = shlex.quote(paths.as_argument(typed(done.path)))
+    name = paths.for_shell(typed(done.path))
     step = f"checkpoint {name}" if done.is_copy else f"cite {name} URL EXCERPT --claim TEXT"
     lines = (f"{typed(done.path)}: started the Task `{done.task}`", f"next: raven-gate {step}")
     return Reply({"path": done.path, "task": done.task}, lines)
